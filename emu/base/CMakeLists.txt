@@ -1,0 +1,1 @@
+cuemu_add_room(base LIBRARIES Threads::Threads)

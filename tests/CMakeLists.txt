@@ -1,0 +1,20 @@
+pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
+
+# cuemu_add_suite(NAME [SOURCES file...] [LIBRARIES target...]): one Criterion program, by default
+# from every C file in the directory.
+function(cuemu_add_suite name)
+    cmake_parse_arguments(PARSE_ARGV 1 suite "" "" "SOURCES;LIBRARIES")
+    if(NOT suite_SOURCES)
+        file(GLOB suite_SOURCES CONFIGURE_DEPENDS *.c)
+    endif()
+    add_executable(test_${name} ${suite_SOURCES})
+    target_compile_options(test_${name} PRIVATE -Wall -O0)
+    target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(test_${name} PRIVATE PkgConfig::criterion ${suite_LIBRARIES})
+    add_test(NAME ${name} COMMAND test_${name})
+    # Criterion ignores a worker's exit status, so a sanitizer has to abort to be noticed.
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+        "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1")
+endfunction()
+
+cuemu_add_subdirectories()
