@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/status.h"
-#include "ptx/image.h"
+#include "texture/image.h"
 
 struct ptx_module;
 struct ptx_kernel;
@@ -72,7 +72,7 @@ struct ptx_place {
 struct ptx_region {
     uint64_t address, size;
     uint8_t *bytes;
-    struct ptx_watch watch;
+    struct texture_watch watch;
 };
 
 /* `count` pieces of `width` bytes, `stride` apart, the first at `offset` in a region or image. */
@@ -119,8 +119,8 @@ struct ptx_machine {
     /* The region that holds `address`. Each worker remembers the answers during a launch. */
     bool (*find_region)(void *context, uint64_t address, struct ptx_region *region);
     /* For an object or a reference. NULL is an unbound one: it reads as zero and drops stores. */
-    const struct ptx_texture *(*find_texture)(void *context, uint64_t handle, bool is_surface,
-                                              const struct ptx_place *place);
+    const struct texture *(*find_texture)(void *context, uint64_t handle, bool is_surface,
+                                          const struct ptx_place *place);
     /* Called before a watched access takes place. */
     void (*observe)(void *context, const struct ptx_touch *touch);
     /* STATUS_OK skips the access (a load gives zero); anything else ends the launch with it. */

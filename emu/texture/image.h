@@ -5,38 +5,42 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PTX_MAX_LEVELS = 17 };
+enum { TEXTURE_MAX_LEVELS = 17 };
 
 /* Which accesses the owner wants to observe, and its own name for the memory. */
-struct ptx_watch {
+struct texture_watch {
     void *cookie;
     bool reads, writes;
 };
 
-enum ptx_channel_kind { PTX_CHANNEL_UNSIGNED, PTX_CHANNEL_SIGNED, PTX_CHANNEL_FLOAT };
-enum ptx_address_mode { PTX_WRAP, PTX_CLAMP, PTX_MIRROR, PTX_BORDER };
+enum texture_channel_kind {
+    TEXTURE_CHANNEL_UNSIGNED,
+    TEXTURE_CHANNEL_SIGNED,
+    TEXTURE_CHANNEL_FLOAT
+};
+enum texture_address_mode { TEXTURE_WRAP, TEXTURE_CLAMP, TEXTURE_MIRROR, TEXTURE_BORDER };
 
 /* Texel (x, y, z) of a layer is at layer * layer_pitch + z * slice_pitch + y * pitch + x * size. */
-struct ptx_level {
+struct texture_level {
     uint8_t *bytes;
     uint32_t width, height, depth; /* each at least 1 */
     size_t pitch, slice_pitch, layer_pitch;
 };
 
-struct ptx_image {
-    enum ptx_channel_kind kind;
+struct texture_image {
+    enum texture_channel_kind kind;
     uint8_t channel_count, channel_bytes;
     uint8_t dimensions; /* 1 to 3 */
     bool is_linear;     /* one row of linear memory, fetched by index */
     bool is_cube, is_layered;
     uint32_t layer_count; /* at least 1; a cube has six layers */
     uint32_t level_count;
-    struct ptx_level levels[PTX_MAX_LEVELS];
-    struct ptx_watch watch; /* spans count from levels[0].bytes */
+    struct texture_level levels[TEXTURE_MAX_LEVELS];
+    struct texture_watch watch; /* spans count from levels[0].bytes */
 };
 
-struct ptx_sampler {
-    enum ptx_address_mode address_modes[3];
+struct texture_sampler {
+    enum texture_address_mode address_modes[3];
     bool linear_filter, linear_mip_filter;
     bool normalized_coordinates;
     bool normalized_read; /* 8- and 16-bit integers read as floats in [0, 1] or [-1, 1] */
@@ -46,7 +50,7 @@ struct ptx_sampler {
     uint32_t max_anisotropy;
 };
 
-struct ptx_texture {
-    struct ptx_image image;
-    struct ptx_sampler sampler;
+struct texture {
+    struct texture_image image;
+    struct texture_sampler sampler;
 };

@@ -1,0 +1,1 @@
+cuemu_add_room(texture USES base LIBRARIES m)
