@@ -38,6 +38,7 @@ target_link_options(cuemu PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions
 
 add_subdirectory(include)
 add_subdirectory(emu)
+add_subdirectory(d3dmock)
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
     enable_language(CXX)

@@ -1,0 +1,1 @@
+cuemu_add_room(com USES base win32_headers)

@@ -1,0 +1,34 @@
+/* Source annotations, which mean nothing to the compiler. The old __in and __out are left out:
+ * the C++ library uses those as names. */
+#ifndef CUEMU_SAL_H
+#define CUEMU_SAL_H
+
+#define _In_
+#define _In_opt_
+#define _In_z_
+#define _In_opt_z_
+#define _Inout_
+#define _Inout_opt_
+#define _Out_
+#define _Out_opt_
+#define _Outptr_
+#define _Outptr_opt_
+#define _Outptr_result_maybenull_
+#define _COM_Outptr_
+#define _COM_Outptr_opt_
+#define _Check_return_
+#define _Use_decl_annotations_
+#define _Printf_format_string_
+#define _In_reads_(size)
+#define _In_reads_opt_(size)
+#define _In_reads_bytes_(size)
+#define _In_reads_bytes_opt_(size)
+#define _Inout_updates_(size)
+#define _Inout_updates_bytes_(size)
+#define _Out_writes_(size)
+#define _Out_writes_opt_(size)
+#define _Out_writes_bytes_(size)
+#define _Out_writes_bytes_opt_(size)
+#define _Success_(condition)
+
+#endif
