@@ -1,0 +1,42 @@
+/* Call sites: which API call was made, and from what stack. Equal sites share one address. */
+#pragma once
+
+#include "base/hash.h"
+#include "base/util.h"
+
+enum { SITE_DEPTH = 16 };
+
+struct stack {
+    uint64_t depth;
+    uintptr_t returns[SITE_DEPTH];
+};
+
+struct site {
+    const char *call; /* "" outside any call */
+    const char *file; /* with `line`, stands in for the stack when a trace is replayed */
+    uint64_t line;
+    struct stack stack;
+    UT_hash_handle hh;
+};
+
+/* An API call in progress on this thread. */
+struct site_origin {
+    const char *call;
+    const void *return_address, *frame;
+    const struct site *site;
+    struct site_origin *outer;
+};
+
+void site_enter(struct site_origin *origin);
+void site_leave(const struct site_origin *origin);
+
+/* The outermost call in progress. NULL outside a call, or when memory runs out. */
+const struct site *site_current(void);
+const char *site_current_call(void);
+
+/* Until it is called with NULL, sites on this thread are `file` and `line`. `file` must last. */
+void site_set_location(const char *file, uint64_t line);
+
+/* Fills `stack` from a signal handler, starting at the instruction that faulted. Takes no lock. */
+void stack_capture_fault(struct stack *stack);
+const struct site *site_from_stack(const struct stack *stack);
