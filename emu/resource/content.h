@@ -1,0 +1,19 @@
+/*
+ * Which bytes of a subresource have been written since a WriteDiscard map. There is one bit for
+ * each byte, counted without padding, so the record survives a change of pitch.
+ */
+#pragma once
+
+#include "resource/box.h"
+
+void content_discard(struct subresource *part, const struct site *site);
+
+/* Readies a discarded subresource for the two run functions, which threads may call at once. */
+void content_prepare(struct subresource *part);
+void content_mark_run(const struct subresource *part, size_t start, size_t length);
+/* The first unwritten byte of the run, or its end. */
+size_t content_first_unwritten(const struct subresource *part, size_t start, size_t length);
+
+/* These work on any subresource. Writing all of one also clears a draw's mark. */
+void content_mark_box(struct subresource *part, const struct byte_box *box);
+bool content_box_is_written(struct subresource *part, const struct byte_box *box);

@@ -1,0 +1,97 @@
+#include "resource/picture.h"
+
+#include "resource/pixel.h"
+
+#include <png.h>
+
+enum { BUFFER_ROW = 1024, MOST_PIXELS = 1 << 28 };
+
+static enum status picture_allocate(uint64_t width, uint64_t height, struct picture *picture)
+{
+    if (width * height > MOST_PIXELS)
+        return fail(STATUS_INVALID_VALUE, "a picture may have at most %d pixels", MOST_PIXELS);
+    *picture = (struct picture){(uint32_t)width, (uint32_t)height, calloc(width * height, 4)};
+    return picture->rgba ? STATUS_OK : fail_no_memory();
+}
+
+/* How to read the texels so that each channel lies in [0, 1], or [-1, 1] for SNORM. */
+static struct format format_for_display(const struct format *format)
+{
+    enum { D3DFMT_L8 = 50 };
+    struct format shown =
+        format && format_has_values(format) ? *format : *format_from_d3d9(D3DFMT_L8);
+
+    if (shown.type == FORMAT_SRGB || shown.type == FORMAT_UINT)
+        shown.type = FORMAT_UNORM;
+    if (shown.type == FORMAT_SINT)
+        shown.type = FORMAT_SNORM;
+    return shown;
+}
+
+static void row_convert(const struct format *format, const uint8_t *texels, size_t width,
+                        uint8_t *rgba)
+{
+    const struct format target = format_for_display(format_from_channels(FORMAT_UINT, 8, 4));
+    struct pixels pixels;
+
+    for (size_t x = 0; x < width; x += PIXEL_RUN) {
+        const size_t count = min_u64(PIXEL_RUN, width - x);
+
+        pixels_decode(format, texels + x * format->block_bytes, count, &pixels);
+        for (size_t c = 0; format->type == FORMAT_SNORM && c < format->channel_count; c++) {
+            for (size_t i = 0; i < count; i++)
+                pixels.channels[c][i] = (pixels.channels[c][i] + 1) / 2;
+        }
+        pixels_encode(&target, &pixels, count, rgba + x * 4);
+    }
+}
+
+enum status picture_from_subresource(struct resource *resource, uint32_t index,
+                                     struct picture *picture)
+{
+    const struct subresource *part = &resource->subresources[index];
+    const struct format format = format_for_display(resource->desc.format);
+    const size_t pitch = resource->desc.format ? part->pitch : min_u64(part->size, BUFFER_ROW);
+    const size_t width = min_u64(part->row_bytes, pitch) / format.block_bytes;
+    uint8_t *bytes;
+
+    TRY(resource_bytes(resource, index, &bytes));
+    TRY(picture_allocate(width, divide_up(part->size, pitch), picture));
+    for (size_t y = 0; y < picture->height; y++)
+        row_convert(&format, bytes + y * pitch, min_u64(width, part->size - y * pitch),
+                    picture->rgba + y * width * 4);
+    return STATUS_OK;
+}
+
+enum status picture_save(const struct picture *picture, const char *path)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = picture->width,
+                       .height = picture->height,
+                       .format = PNG_FORMAT_RGBA,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+
+    if (!png_image_write_to_file(&image, path, 0, picture->rgba, 0, NULL))
+        return fail(STATUS_UNKNOWN, "cannot write %s: %s", path, image.message);
+    return STATUS_OK;
+}
+
+enum status picture_load(const char *path, struct picture *picture)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION};
+
+    if (png_image_begin_read_from_file(&image, path)) {
+        const enum status status = picture_allocate(image.width, image.height, picture);
+
+        if (status != STATUS_OK) {
+            png_image_free(&image);
+            return status;
+        }
+        image.format = PNG_FORMAT_RGBA;
+        image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; /* the numbers as stored, with no gamma applied */
+        if (png_image_finish_read(&image, NULL, picture->rgba, 0, NULL))
+            return STATUS_OK;
+        free(picture->rgba);
+    }
+    return fail(STATUS_INVALID_VALUE, "cannot read %s: %s", path, image.message);
+}

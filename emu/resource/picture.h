@@ -1,0 +1,18 @@
+/* A subresource as an 8-bit RGBA picture, and PNG files. */
+#pragma once
+
+#include "resource/resource.h"
+
+struct picture {
+    uint32_t width, height;
+    uint8_t *rgba; /* the caller frees it */
+};
+
+/*
+ * Slices are stacked downwards. Floats are clamped to [0, 1]; integers span their range. Buffers,
+ * in rows of 1024, and formats with no values show each byte as a grey.
+ */
+enum status picture_from_subresource(struct resource *resource, uint32_t index,
+                                     struct picture *picture);
+enum status picture_save(const struct picture *picture, const char *path);
+enum status picture_load(const char *path, struct picture *picture);
