@@ -1,0 +1,1 @@
+cuemu_add_room(calls USES resource report base)

@@ -1,0 +1,78 @@
+#include "calls/gate.h"
+
+#include "base/lock.h"
+#include "base/options.h"
+#include "calls/configure.h"
+#include "calls/fault.h"
+#include "resource/guard.h"
+#include "resource/overlap.h"
+
+#include <stdio.h>
+
+static _Thread_local char last_failure[REASON_SIZE + 192];
+
+void gate_add_family(struct call_family *family)
+{
+    faults_add_family(family);
+}
+
+void gate_enter(struct call *call, const struct call_family *family, const char *name,
+                const void *return_address, const void *frame)
+{
+    overlap_note_arrival();
+    lock_acquire();
+    call->family = family;
+    call->origin.call = name;
+    call->origin.return_address = return_address;
+    call->origin.frame = frame;
+    site_enter(&call->origin);
+    configure_once();
+    guard_report_trespass();
+    reason_clear();
+}
+
+void gate_leave(struct call *call)
+{
+    if (!call->origin.outer) {
+        guard_restore();
+        overlap_note_departure();
+    }
+    site_leave(&call->origin);
+    lock_release();
+}
+
+bool gate_inject(const struct call *call, int32_t *code)
+{
+    return !call->origin.outer && fault_strikes(call->origin.call, call->family, code);
+}
+
+static void failure_announce(void)
+{
+    if (options.verbose)
+        fprintf(stderr, "cuemu: %s\n", last_failure);
+}
+
+void gate_note_failure(const struct call *call, int32_t code)
+{
+    const char *name = call->family->code_name(code);
+    char number[16];
+
+    if (!name) {
+        snprintf(number, sizeof number, code < 0 ? "%#x" : "%u", (unsigned)code);
+        name = number;
+    }
+    snprintf(last_failure, sizeof last_failure, "%s failed with %s: %s", call->origin.call, name,
+             reason_get());
+    failure_announce();
+}
+
+void gate_note_refusal(void)
+{
+    snprintf(last_failure, sizeof last_failure, "%s: %s", site_current_call(), reason_get());
+    failure_announce();
+}
+
+const char *gate_last_failure(void)
+{
+    return last_failure;
+}
