@@ -1,0 +1,9 @@
+/* Rounding modes, as device functions name them. */
+#ifndef __DEVICE_TYPES_H__
+#define __DEVICE_TYPES_H__
+
+#include "host_defines.h"
+
+enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf };
+
+#endif
