@@ -34,7 +34,7 @@ static void finding_keep(const struct finding *finding)
 static void finding_announce(const struct finding *finding)
 {
     finding_print(finding);
-    if (finding->severity != SEVERITY_ERROR)
+    if (finding->severity != LEVEL_ERROR)
         return;
     had_error = true;
     if (options.halt_on_error) {
@@ -67,7 +67,7 @@ __attribute__((format(printf, 4, 0))) static void finding_add(const struct site 
 
     struct finding finding = {
         .key = key,
-        .severity = options.warnings_as_errors ? SEVERITY_ERROR : rules[id].severity,
+        .severity = options.warnings_as_errors ? LEVEL_ERROR : rules[id].severity,
         .is_expected = expected[id],
         .count = 1,
     };
@@ -119,7 +119,7 @@ enum status findings_verify(void)
 
     for (const struct finding *each = finding_next(NULL); each; each = finding_next(each)) {
         seen[each->key.id] = true;
-        if (!each->is_expected && each->severity == SEVERITY_ERROR)
+        if (!each->is_expected && each->severity == LEVEL_ERROR)
             return fail(STATUS_UNKNOWN, "%s: %s", rules[each->key.id].id, each->message);
     }
     for (enum finding_id id = 0; id < FINDING_ID_COUNT; id++) {
@@ -178,9 +178,9 @@ int findings_conclude(void)
         if (each->count > 1)
             repeats_print(each);
     }
-    if (totals[SEVERITY_ERROR] + totals[SEVERITY_WARNING] > 0)
+    if (totals[LEVEL_ERROR] + totals[LEVEL_WARNING] > 0)
         fprintf(stderr, "cuemu: summary: %" PRIu64 " error(s), %" PRIu64 " warning(s)\n",
-                totals[SEVERITY_ERROR], totals[SEVERITY_WARNING]);
+                totals[LEVEL_ERROR], totals[LEVEL_WARNING]);
     findings_clear();
     if (options.sarif[0] && sarif_write(options.sarif) != STATUS_OK)
         report_trouble("%s", reason_get());

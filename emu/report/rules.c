@@ -5,7 +5,7 @@
 #include <string.h>
 
 const struct rule rules[FINDING_ID_COUNT] = {
-#define RULE(constant, id, severity, ...) {id, SEVERITY_##severity, __VA_ARGS__},
+#define RULE(constant, id, severity, ...) {id, LEVEL_##severity, __VA_ARGS__},
 #include "report/rules.def"
 #undef RULE
 };
@@ -27,5 +27,5 @@ enum status finding_id_from_name(const char *name, enum finding_id *id)
 
 const char *severity_name(enum severity severity)
 {
-    return severity == SEVERITY_ERROR ? "error" : "warning";
+    return severity == LEVEL_ERROR ? "error" : "warning";
 }

@@ -3,7 +3,7 @@
 
 #include "base/status.h"
 
-enum severity { SEVERITY_WARNING, SEVERITY_ERROR };
+enum severity { LEVEL_WARNING, LEVEL_ERROR };
 
 enum finding_id {
 #define RULE(constant, ...) FINDING_##constant,
