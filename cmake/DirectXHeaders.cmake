@@ -13,7 +13,7 @@ endif()
 function(cuemu_stage_directx_headers stage)
     set(directx
         d3d9 d3d9caps d3d9types
-        d3d10 d3d10_1 d3d10_1shader d3d10effect d3d10misc d3d10sdklayers d3d10shader
+        d3d10 d3d10_1shader d3d10effect d3d10misc d3d10sdklayers d3d10shader
         d3d11 d3d11_1 d3d11_2 d3d11_3 d3d11_4 d3d11sdklayers d3d11shader d3d12shader
         d3dcommon d3dcompiler
         dxgi dxgi1_2 dxgi1_3 dxgi1_4 dxgi1_5 dxgi1_6 dxgicommon dxgidebug dxgiformat dxgitype
@@ -24,8 +24,11 @@ function(cuemu_stage_directx_headers stage)
     foreach(file IN LISTS files ITEMS d3dx9math.inl)
         configure_file(${CUEMU_MINGW_INCLUDE_DIR}/${file} ${stage}/${file} COPYONLY)
     endforeach()
-    # It has the storage types only; our directxmath.h adds the arithmetic.
-    configure_file(${CUEMU_MINGW_INCLUDE_DIR}/directxmath.h ${stage}/directxmath_storage.h COPYONLY)
+    # Our headers of these names include mingw-w64's and add what they lack.
+    set(extended d3d10_1 directxmath)
+    foreach(name IN LISTS extended)
+        configure_file(${CUEMU_MINGW_INCLUDE_DIR}/${name}.h ${stage}/${name}_mingw.h COPYONLY)
+    endforeach()
 
     # Headers that programs include out of habit, or for something that windows.h has here.
     set(forwarders
@@ -40,7 +43,7 @@ function(cuemu_stage_directx_headers stage)
         BaseTsd CommCtrl D3DCommon D3DCompiler D3Dcommon D3Dcompiler d3dCompiler D3D9Types
         D3DX9Math D3DX9math DXGIFormat DirectXMath InitGuid MMSystem ObjBase SDKDDKVer ShellAPI
         ShlObj StrSafe WinBase WinDef WinError WinUser WindowsX XInput)
-    foreach(name IN LISTS directx forwarders ITEMS windows objbase initguid strsafe tchar)
+    foreach(name IN LISTS directx extended forwarders ITEMS windows objbase initguid strsafe tchar)
         string(TOUPPER ${name} upper)
         string(SUBSTRING ${upper} 0 1 initial)
         string(SUBSTRING ${name} 1 -1 rest)

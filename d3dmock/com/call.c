@@ -1,0 +1,88 @@
+#include "com/call.h"
+
+#include "com/catalog.h"
+#include "com/results.h"
+#include "report/finding.h"
+
+struct call_family com_family = {
+    .code_name = result_name,
+    .code_from_name = result_from_name,
+    .fallible_call = catalog_fallible_call,
+    .usual_failure = E_FAIL,
+};
+
+__attribute__((constructor)) static void com_add_family(void)
+{
+    gate_add_family(&com_family);
+}
+
+static struct com_face *face_from_this(const struct com_interface *type, const void *This)
+{
+    struct graphics_face *graphics;
+    struct com_face *face;
+
+    if (graphics_face_find(This, &graphics) != STATUS_OK) {
+        /* It led the caller to our vtable, so it was an object until it left the quarantine. */
+        if (This && !registry_find(HANDLE_KEY(This), HANDLE_GRAPHICS_FACE))
+            finding_report(FINDING_USE_AFTER_RELEASE, NULL,
+                           "%s is called on %p, which is not a living Direct3D object",
+                           site_current_call(), This);
+        return NULL;
+    }
+    face = CONTAINER_OF(graphics, struct com_face, graphics);
+    if (face->binding->type == type)
+        return face;
+    reason_set("`This` is an %s, not an %s", face->binding->type->name, type->name);
+    return NULL;
+}
+
+bool com_admit(struct com_call *call, const struct com_interface *type, size_t index,
+               const void *This)
+{
+    const struct com_method *method = &type->methods[index];
+    const struct com_face *face = face_from_this(type, This);
+
+    if (!face) {
+        call->result = type->api == GRAPHICS_D3D9 ? D3DERR_INVALIDCALL : E_INVALIDARG;
+        return false;
+    }
+    call->self = CONTAINER_OF(face->graphics.object, struct com_object, graphics);
+    call->slots = face->binding->slots;
+    call->result = S_OK;
+
+    const enum support support = method_support(method, call->slots);
+    if (support == SUPPORT_MISSING)
+        report_fatal("%s is not implemented", method->name);
+    if (method->is_fallible && gate_inject(&call->gate, &call->result))
+        return false;
+    return support == SUPPORT_IMPLEMENTED;
+}
+
+bool com_admit_function(struct com_call *call, const struct com_function *function)
+{
+    call->result = S_OK;
+    return !function->is_fallible || !gate_inject(&call->gate, &call->result);
+}
+
+HRESULT com_leave(struct com_call *call)
+{
+    if (FAILED(call->result))
+        gate_note_failure(&call->gate, call->result);
+    gate_leave(&call->gate);
+    return call->result;
+}
+
+HRESULT com_fail(HRESULT result, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    reason_set_list(format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+void com_note_refusal(void)
+{
+    gate_note_refusal();
+}

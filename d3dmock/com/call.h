@@ -1,0 +1,33 @@
+/* What generated thunks call on their way in and out. */
+#pragma once
+
+#include "calls/gate.h"
+#include "com/com.h"
+
+/* An exported function, such as Direct3DCreate9. */
+struct com_function {
+    const char *name;
+    bool is_fallible;
+};
+
+#define COM_FUNCTION(name) COM_LISTED(com_function, name)
+
+struct com_call {
+    struct call gate;
+    struct com_object *self;
+    const void *slots;
+    HRESULT result;
+};
+
+/* True if the implementation is to run. If not, `call->result` is the answer. Always leave. */
+#define COM_ENTER(call, type, index, This)                                \
+    (GATE_ENTER(&(call)->gate, &com_family, (type)->methods[index].name), \
+     com_admit(call, type, index, This))
+#define COM_ENTER_FUNCTION(call, function) \
+    (GATE_ENTER(&(call)->gate, &com_family, (function)->name), com_admit_function(call, function))
+HRESULT com_leave(struct com_call *call);
+
+extern struct call_family com_family;
+bool com_admit(struct com_call *call, const struct com_interface *type, size_t index,
+               const void *This);
+bool com_admit_function(struct com_call *call, const struct com_function *function);

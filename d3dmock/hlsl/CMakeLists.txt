@@ -1,0 +1,1 @@
+cuemu_add_com_room(hlsl INTERFACES ID3D10Blob FUNCTIONS D3DCreateBlob D3D10CreateBlob)
