@@ -4,6 +4,7 @@ project(cuemu VERSION 0.1.0 LANGUAGES C
 
 include(GNUInstallDirs)
 include(cmake/Rooms.cmake)
+include(cmake/cuemuCudaSources.cmake)
 
 option(CUEMU_WERROR "Treat compiler warnings as errors" OFF)
 set(CUEMU_SANITIZE "" CACHE STRING "Value of -fsanitize= for everything built here")
@@ -39,6 +40,7 @@ target_link_options(cuemu PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions
 add_subdirectory(include)
 add_subdirectory(emu)
 add_subdirectory(d3dmock)
+add_subdirectory(tools/cuemu)
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
     enable_language(CXX)
