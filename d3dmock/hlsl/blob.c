@@ -56,6 +56,21 @@ HRESULT blob_create(const void *bytes, size_t size, ID3DBlob **created)
     return S_OK;
 }
 
+void *blob_bytes(ID3DBlob *blob)
+{
+    return blob_GetBufferPointer(com_from_pointer(blob, &blob_class, "the blob"));
+}
+
+size_t blob_size(ID3DBlob *blob)
+{
+    return blob_GetBufferSize(com_from_pointer(blob, &blob_class, "the blob"));
+}
+
+void blob_release(ID3DBlob *blob)
+{
+    com_Release(com_from_pointer(blob, &blob_class, "the blob"));
+}
+
 HRESULT impl_D3DCreateBlob(SIZE_T data_size, ID3DBlob **blob)
 {
     if (!blob)

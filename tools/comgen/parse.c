@@ -102,6 +102,8 @@ static const struct token *parameters_parse(const struct token *token, struct si
         while (comma < end && !token_is(comma, ","))
             comma++;
         parameter_parse(token, comma, index, &signature->parameters[index]);
+        /* Some setters take pointers that lack a const. */
+        signature->parameters[index].is_output &= strncmp(signature->name, "Set", 3) != 0;
         token = comma + 1;
     }
     return end;
