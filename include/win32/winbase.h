@@ -18,6 +18,20 @@ WINBASEAPI void OutputDebugStringA(LPCSTR text);
 WINBASEAPI void OutputDebugStringW(LPCWSTR text);
 #define OutputDebugString CUEMU_A_OR_W(OutputDebugString)
 
+/* Linux starts a program at main, so defining WinMain or wWinMain also defines that. */
+WINBASEAPI int cuemu_run_winmain(int (*entry)(HINSTANCE, HINSTANCE, LPSTR, int), char **argv);
+WINBASEAPI int cuemu_run_wwinmain(int (*entry)(HINSTANCE, HINSTANCE, LPWSTR, int), char **argv);
+#define CUEMU_ENTRY_POINT(name, run, ...) \
+    name(__VA_ARGS__);                    \
+    int main(int argc, char **argv)       \
+    {                                     \
+        (void)argc;                       \
+        return run(name, argv);           \
+    }                                     \
+    int name(__VA_ARGS__)
+#define WinMain(...) CUEMU_ENTRY_POINT(WinMain, cuemu_run_winmain, __VA_ARGS__)
+#define wWinMain(...) CUEMU_ENTRY_POINT(wWinMain, cuemu_run_wwinmain, __VA_ARGS__)
+
 /* Libraries: only the Direct3D, DXGI and CUDA ones exist. */
 typedef void (*FARPROC)(void);
 WINBASEAPI HMODULE LoadLibraryA(LPCSTR name);

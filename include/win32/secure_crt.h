@@ -1,0 +1,68 @@
+/* The bounds-checked and underscored functions of Microsoft's C library. */
+#ifndef CUEMU_SECURE_CRT_H
+#define CUEMU_SECURE_CRT_H
+
+#include <errno.h>
+#include <stdio.h>
+#include <strings.h>
+#include <windef.h>
+
+typedef int errno_t;
+#define _TRUNCATE ((size_t)-1)
+#define STRUNCATE 80
+
+#define _stricmp strcasecmp
+#define _strnicmp strncasecmp
+#define _wcsicmp wcscasecmp
+#define _strdup strdup
+#define _snprintf snprintf
+#define _vsnprintf vsnprintf
+
+WINBASEAPI errno_t memcpy_s(void *target, size_t size, const void *source, size_t count);
+WINBASEAPI errno_t strcpy_s(char *target, size_t size, const char *source);
+WINBASEAPI errno_t wcscpy_s(wchar_t *target, size_t size, const wchar_t *source);
+WINBASEAPI errno_t strncpy_s(char *target, size_t size, const char *source, size_t count);
+WINBASEAPI errno_t wcsncpy_s(wchar_t *target, size_t size, const wchar_t *source, size_t count);
+WINBASEAPI errno_t strcat_s(char *target, size_t size, const char *source);
+WINBASEAPI errno_t wcscat_s(wchar_t *target, size_t size, const wchar_t *source);
+WINBASEAPI errno_t wcstombs_s(size_t *converted, char *target, size_t size, const wchar_t *source,
+                              size_t count);
+WINBASEAPI errno_t mbstowcs_s(size_t *converted, wchar_t *target, size_t size, const char *source,
+                              size_t count);
+WINBASEAPI errno_t fopen_s(FILE **file, const char *path, const char *mode);
+
+/* Formats mean what they do on Windows: %ld is 32 bits, and in a wide one %s is a wide string. */
+WINBASEAPI int sprintf_s(char *target, size_t size, const char *format, ...);
+WINBASEAPI int swprintf_s(wchar_t *target, size_t size, const wchar_t *format, ...);
+WINBASEAPI int vsprintf_s(char *target, size_t size, const char *format, va_list arguments);
+WINBASEAPI int vswprintf_s(wchar_t *target, size_t size, const wchar_t *format, va_list arguments);
+WINBASEAPI int _snprintf_s(char *target, size_t size, size_t count, const char *format, ...);
+WINBASEAPI int _vsnprintf_s(char *target, size_t size, size_t count, const char *format,
+                            va_list arguments);
+WINBASEAPI int _vsnwprintf_s(wchar_t *target, size_t size, size_t count, const wchar_t *format,
+                             va_list arguments);
+WINBASEAPI int sscanf_s(const char *text, const char *format, ...);
+
+#if defined(__cplusplus) && __cplusplus >= 201103L
+/* The overloads that take the size from an array. */
+#define CUEMU_SIZED_OVERLOAD(name, character)                               \
+    template <size_t size, typename... Rest>                                \
+    int name(character(&target)[size], const character *text, Rest... rest) \
+    {                                                                       \
+        return name(static_cast<character *>(target), size, text, rest...); \
+    }
+extern "C++" {
+CUEMU_SIZED_OVERLOAD(strcpy_s, char)
+CUEMU_SIZED_OVERLOAD(wcscpy_s, wchar_t)
+CUEMU_SIZED_OVERLOAD(strncpy_s, char)
+CUEMU_SIZED_OVERLOAD(wcsncpy_s, wchar_t)
+CUEMU_SIZED_OVERLOAD(strcat_s, char)
+CUEMU_SIZED_OVERLOAD(wcscat_s, wchar_t)
+CUEMU_SIZED_OVERLOAD(sprintf_s, char)
+CUEMU_SIZED_OVERLOAD(swprintf_s, wchar_t)
+CUEMU_SIZED_OVERLOAD(vsprintf_s, char)
+CUEMU_SIZED_OVERLOAD(vswprintf_s, wchar_t)
+}
+#endif
+
+#endif
