@@ -42,6 +42,10 @@ add_subdirectory(emu)
 add_subdirectory(d3dmock)
 add_subdirectory(tools/cuemu)
 
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Install.cmake)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
     enable_language(CXX)
     enable_testing()
