@@ -31,4 +31,20 @@
 #define _Out_writes_bytes_opt_(size)
 #define _Success_(condition)
 
+#define __in_opt
+#define __in_z
+#define __inout
+#define __inout_opt
+#define __out_opt
+#define __deref_out
+#define __deref_out_opt
+#define __in_bcount(size)
+#define __in_bcount_opt(size)
+#define __in_ecount(size)
+#define __in_ecount_opt(size)
+#define __out_bcount(size)
+#define __out_bcount_opt(size)
+#define __out_ecount(size)
+#define __out_ecount_opt(size)
+
 #endif
