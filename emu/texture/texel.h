@@ -1,0 +1,252 @@
+/* From texels to results: loading, conversion and blending. */
+#pragma once
+
+#include "texture/format.h"
+
+/* Each lane's texel, as up to four words. */
+struct texels {
+    uint32_t words[MAX_TEXEL_BYTES / 4][STRIP_LANES];
+};
+
+/* One channel's weighted sum so far. Integer formats use only `integer`. */
+struct sum {
+    int32_t integer[STRIP_LANES];
+    double real[STRIP_LANES];
+    int32_t exponent[STRIP_LANES]; /* the largest seen, biased as a float's */
+    float special[STRIP_LANES];    /* of the infinities and NaNs */
+};
+
+enum {
+    FLOAT_FRACTION_BITS = 23,
+    FLOAT_BIAS = 127,
+    SPECIAL_EXPONENT = 255,
+    GUARD_BITS = 4,
+    HALF_MIN_EXPONENT = FLOAT_BIAS - 14,
+};
+
+STEP void texels_load_sized(struct texels *restrict texels, const uintptr_t *addresses, size_t size)
+{
+    for (size_t word = 0; 4 * word < size; word++) {
+        EACH_LANE {
+            const uint8_t *bytes = (const uint8_t *)addresses[lane] + 4 * word;
+            uint32_t value = 0;
+
+            memcpy(&value, bytes, size < 4 ? size : 4);
+            texels->words[word][lane] = value;
+        }
+    }
+}
+
+STEP void texels_load(struct texels *texels, const struct plan *plan, const uintptr_t *addresses)
+{
+    if (plan->texel_bytes == 1)
+        texels_load_sized(texels, addresses, 1);
+    else if (plan->texel_bytes == 2)
+        texels_load_sized(texels, addresses, 2);
+    else
+        texels_load_sized(texels, addresses, plan->texel_bytes & ~3U);
+}
+
+STEP bool channel_is_srgb(const struct plan *plan, unsigned channel)
+{
+    return plan->sampler->srgb && plan->sampler->normalized_read && channel < 3 &&
+           plan->image->kind == TEXTURE_CHANNEL_UNSIGNED && plan->image->channel_bytes == 1;
+}
+
+/* Integers are extended to 32 bits, and halves become floats. */
+STEP void channel_extract(uint32_t *restrict values, const struct plan *plan,
+                          const struct texels *texels, unsigned channel)
+{
+    unsigned bits = 8U * plan->image->channel_bytes, at = channel * bits;
+    unsigned down = 32 - bits, up = down - at % 32;
+    const uint32_t *words = texels->words[at / 32];
+
+    if (plan->image->kind == TEXTURE_CHANNEL_SIGNED)
+        EACH_LANE
+            values[lane] = (uint32_t)((int32_t)(words[lane] << up) >> down);
+    else
+        EACH_LANE
+            values[lane] = words[lane] << up >> down;
+    if (plan->image->kind == TEXTURE_CHANNEL_FLOAT && bits == 16)
+        EACH_LANE
+            values[lane] = float_bits_from_half(values[lane]);
+}
+
+STEP void normalize(uint32_t *values, const struct plan *plan, unsigned bits)
+{
+    float largest = (float)((1 << (bits - (plan->image->kind == TEXTURE_CHANNEL_SIGNED))) - 1);
+
+    EACH_LANE {
+        float value = (float)(int32_t)values[lane] / largest;
+
+        values[lane] = bits_from_float(value < -1 ? -1 : value);
+    }
+}
+
+/* The result of reading one texel, with no blending. */
+STEP void channel_read(uint32_t *values, const struct plan *plan, const struct texels *texels,
+                       unsigned channel)
+{
+    channel_extract(values, plan, texels, channel);
+    if (channel_is_srgb(plan, channel))
+        EACH_LANE
+            values[lane] = float_bits_from_srgb(values[lane]);
+    else if (image_reads_normalized(plan->image, plan->sampler))
+        normalize(values, plan, 8U * plan->image->channel_bytes);
+}
+
+STEP int32_t exponent_of(uint32_t bits)
+{
+    return (int32_t)(bits >> FLOAT_FRACTION_BITS & SPECIAL_EXPONENT);
+}
+
+STEP double power_of_two(int32_t exponent)
+{
+    uint64_t bits = (uint64_t)(uint32_t)(exponent + 1023) << 52;
+    double value;
+
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* A later quad is added in a window that moves four bits at a time, and is rounded down to it. */
+STEP void sum_merge(struct sum *restrict sum, const double *parts, const int32_t *exponents,
+                    int32_t kept_bits)
+{
+    EACH_LANE {
+        int32_t exponent =
+            sum->exponent[lane] > exponents[lane] ? sum->exponent[lane] : exponents[lane];
+        int32_t unit = (exponent & ~3) - (FLOAT_BIAS - 1) - kept_bits - FRACTION_BITS;
+        double scale = power_of_two(-unit);
+
+        sum->real[lane] =
+            (floor(sum->real[lane] * scale) + floor(parts[lane] * scale)) * power_of_two(unit);
+        sum->exponent[lane] = exponent;
+    }
+}
+
+/* Texels are aligned to the largest that has any weight, and lose the bits that fall off. */
+STEP void sum_add_floats(struct sum *restrict sum, const struct quad *quad,
+                         uint32_t values[restrict 4][STRIP_LANES], int32_t *restrict exponents,
+                         int32_t kept_bits, bool is_first)
+{
+    int32_t dropped = FLOAT_FRACTION_BITS + 1 + GUARD_BITS - kept_bits;
+    double parts[STRIP_LANES];
+
+    EACH_LANE {
+        double part = 0;
+        float special = is_first ? 0 : sum->special[lane];
+
+        for (unsigned corner = 0; corner < 4; corner++) {
+            uint32_t bits = quad->weights[corner][lane] ? values[corner][lane] : 0;
+            int32_t exponent = exponent_of(bits);
+            int32_t shift = clamp_integer(exponents[lane] - exponent + dropped, 0, 31);
+            int32_t size =
+                exponent ? (int32_t)((bits & 0x7fffff) | 0x800000) << GUARD_BITS >> shift : 0;
+
+            part += (double)((int32_t)bits < 0 ? -size : size) * quad->weights[corner][lane];
+            special += float_from_bits(exponent == SPECIAL_EXPONENT ? bits : 0);
+        }
+        parts[lane] =
+            part * power_of_two(exponents[lane] - (FLOAT_BIAS - 1) - kept_bits - FRACTION_BITS);
+        sum->special[lane] = special;
+    }
+    if (is_first) {
+        memcpy(sum->real, parts, sizeof parts);
+        memcpy(sum->exponent, exponents, sizeof sum->exponent);
+    } else {
+        sum_merge(sum, parts, exponents, kept_bits);
+    }
+}
+
+STEP bool channel_blends_floats(const struct plan *plan, unsigned channel)
+{
+    return plan->image->kind == TEXTURE_CHANNEL_FLOAT || channel_is_srgb(plan, channel);
+}
+
+STEP void sum_add(struct sum *restrict sum, const struct plan *plan, const struct quad *quad,
+                  const struct texels texels[4], unsigned channel, bool is_first)
+{
+    uint32_t values[4][STRIP_LANES];
+    int32_t exponents[STRIP_LANES];
+    bool is_srgb = channel_is_srgb(plan, channel), is_single = plan->image->channel_bytes == 4;
+
+    for (unsigned corner = 0; corner < 4; corner++)
+        channel_extract(values[corner], plan, &texels[corner], channel);
+    if (!channel_blends_floats(plan, channel)) {
+        EACH_LANE {
+            int32_t total = is_first ? 0 : sum->integer[lane];
+
+            for (unsigned corner = 0; corner < 4; corner++)
+                total += (int32_t)values[corner][lane] * quad->weights[corner][lane];
+            sum->integer[lane] = total;
+        }
+        return;
+    }
+    EACH_LANE
+        exponents[lane] = is_single ? 1 : HALF_MIN_EXPONENT;
+    for (unsigned corner = 0; corner < 4; corner++) {
+        uint32_t leaders[STRIP_LANES];
+
+        memcpy(leaders, values[corner], sizeof leaders);
+        if (is_srgb) {
+            /* Eight sRGB codes share the exponent of the last of them. */
+            EACH_LANE {
+                leaders[lane] = float_bits_from_srgb(values[corner][lane] | 7);
+                values[corner][lane] = float_bits_from_srgb(values[corner][lane]);
+            }
+        }
+        EACH_LANE {
+            int32_t exponent = quad->weights[corner][lane] ? exponent_of(leaders[lane]) : 0;
+
+            exponents[lane] = exponent > exponents[lane] ? exponent : exponents[lane];
+        }
+    }
+    sum_add_floats(sum, quad, values, exponents, is_srgb ? 8 : (is_single ? 24 : 11) + GUARD_BITS,
+                   is_first);
+}
+
+/* To the format's own precision, with ties away from zero. */
+STEP void sum_round_floats(uint32_t *restrict values, const struct sum *sum, bool is_single)
+{
+    int32_t fraction_bits = is_single ? FLOAT_FRACTION_BITS : 10;
+    int32_t min_exponent = (is_single ? 1 : HALF_MIN_EXPONENT) - FLOAT_BIAS;
+
+    EACH_LANE {
+        uint64_t bits;
+
+        memcpy(&bits, &sum->real[lane], sizeof bits);
+
+        int32_t exponent = (int32_t)(bits >> 52 & 0x7ff) - 1023;
+        int32_t unit = (exponent < min_exponent ? min_exponent : exponent) - fraction_bits;
+        double size = floor(fabs(sum->real[lane]) * power_of_two(-unit) + 0.5) * power_of_two(unit);
+        float value = (float)copysign(size, sum->real[lane]), special = sum->special[lane];
+
+        value = fabsf(value) < 0x1p-126F ? copysignf(0, value) : value;
+        values[lane] = isnan(special) ? (is_single ? 0x7fffffff : 0x7fffe000)
+                                      : bits_from_float(special != 0 ? special : value);
+    }
+}
+
+/* Normalised integers of either size are blended to 16 bits. */
+STEP void sum_finish(uint32_t *restrict values, const struct plan *plan, const struct sum *sum,
+                     unsigned channel)
+{
+    bool is_byte = plan->image->channel_bytes == 1;
+
+    if (channel_blends_floats(plan, channel)) {
+        sum_round_floats(values, sum, plan->image->channel_bytes == 4);
+        return;
+    }
+    if (is_byte && plan->image->kind == TEXTURE_CHANNEL_SIGNED) {
+        EACH_LANE {
+            int32_t total = sum->integer[lane];
+
+            values[lane] = (uint32_t)(total + (((total >> 4) + (total >> 12) + 4) >> 3));
+        }
+    } else {
+        EACH_LANE
+            values[lane] = (uint32_t)weight_share(sum->integer[lane], is_byte ? 0x101 : 1);
+    }
+    normalize(values, plan, 16);
+}
