@@ -8,11 +8,8 @@
 
 void content_discard(struct subresource *part, const struct site *site);
 
-/* Readies a discarded subresource for the two run functions, which threads may call at once. */
+/* Readies the `written` bitmap of a discarded subresource for direct use. */
 void content_prepare(struct subresource *part);
-void content_mark_run(const struct subresource *part, size_t start, size_t length);
-/* The first unwritten byte of the run, or its end. */
-size_t content_first_unwritten(const struct subresource *part, size_t start, size_t length);
 
 /* These work on any subresource. Writing all of one also clears a draw's mark. */
 void content_mark_box(struct subresource *part, const struct byte_box *box);

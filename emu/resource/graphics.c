@@ -32,6 +32,18 @@ struct graphics_object *graphics_objects(void)
     return living;
 }
 
+void graphics_hold_for_cuda(struct graphics_object *object)
+{
+    object->cuda_references++;
+    object->counting->retain(object);
+}
+
+void graphics_drop_for_cuda(struct graphics_object *object)
+{
+    object->cuda_references--;
+    object->counting->release(object);
+}
+
 struct subject *graphics_subject(struct graphics_object *object)
 {
     const bool has_resource = !object->is_dead && object->role == ROLE_RESOURCE && object->resource;

@@ -38,6 +38,7 @@ struct graphics_object {
     struct adapter *adapter;
     struct resource *resource;
     uint32_t subresource;
+    unsigned cuda_references; /* of the count, held by registrations and bindings */
     bool is_dead, leak_is_reported;
     struct graphics_object *prev, *next;
 
@@ -62,6 +63,9 @@ void graphics_object_init(struct graphics_object *object, const struct graphics_
 void graphics_object_retire(struct graphics_object *object);
 /* The living objects, oldest first; follow `next`. */
 struct graphics_object *graphics_objects(void);
+
+void graphics_hold_for_cuda(struct graphics_object *object);
+void graphics_drop_for_cuda(struct graphics_object *object);
 
 struct subject *graphics_subject(struct graphics_object *object);
 const char *graphics_api_name(enum graphics_api api);

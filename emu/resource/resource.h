@@ -65,7 +65,7 @@ struct resource {
 
     /* CUDA's side. `settle` is set while work before an unmap may still be queued. */
     struct registration *registrations;
-    unsigned registration_count, times_registered;
+    unsigned registration_count, brief_registrations;
     bool is_mapped;
     void (*settle)(struct resource *resource);
 

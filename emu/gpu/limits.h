@@ -1,0 +1,25 @@
+/* The simulated device. These are an H100's figures. */
+#pragma once
+
+enum device_limit {
+    DEVICE_MAJOR = 9,
+    DEVICE_MINOR = 0,
+    MOST_BLOCK_THREADS = 1024,
+    LARGEST_BLOCK_XY = 1024,
+    LARGEST_BLOCK_Z = 64,
+    LARGEST_GRID_X = 0x7fffffff,
+    LARGEST_GRID_YZ = 65535,
+    SHARED_BYTES = 48 << 10,
+    SHARED_BYTES_OPT_IN = 227 << 10,
+    TEXTURE_ALIGNMENT = 512,
+    TEXTURE_PITCH_ALIGNMENT = 32,
+    ALLOCATION_PITCH = 512,
+    LARGEST_PITCH = 0x7fffffff,
+    LARGEST_1D = 131072,
+    LARGEST_1D_LINEAR = 1 << 28,
+    LARGEST_2D_WIDTH = 131072,
+    LARGEST_2D_HEIGHT = 65536,
+    LARGEST_3D = 16384,
+    LARGEST_LAYERED = 32768,
+    MOST_LAYERS = 2048,
+};

@@ -1,0 +1,256 @@
+#include "gpu/queue.h"
+
+#include "base/lock.h"
+#include "resource/guard.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <utlist.h>
+
+/*
+ * A program may spin on pinned memory or wait for its own callback, which would never end if work
+ * ran only at a synchronisation. So a background thread runs it once the program has gone quiet.
+ */
+enum { MOST_PENDING = 1024, FIRST_PATIENCE_MS = 250, LATER_PATIENCE_MS = 1 };
+
+static struct work *pending, *handed_over;
+static size_t pending_count, seen_by_host_count;
+static struct clock host_clock;
+static uint64_t submissions;
+static unsigned patience_ms = FIRST_PATIENCE_MS;
+static bool has_thread, is_thread_idle, is_closed;
+static _Thread_local bool is_in_work;
+
+const struct clock *queue_host_clock(void)
+{
+    return &host_clock;
+}
+
+bool queue_is_calling_back(void)
+{
+    return is_in_work;
+}
+
+static void work_retire(struct work *work)
+{
+    DL_DELETE(pending, work);
+    pending_count--;
+    seen_by_host_count -= work->is_seen_by_host;
+    if (work->class->release)
+        work->class->release(work);
+    free(work);
+}
+
+static enum status work_call(struct work *work)
+{
+    is_in_work = true;
+    const enum status status = work->class->run(work);
+    is_in_work = false;
+    return status;
+}
+
+static void work_run(struct work *work)
+{
+    struct failure *failure = work->failure;
+
+    if (failure->status == STATUS_OK || work->class->runs_after_failure) {
+        const enum status status = work_call(work);
+
+        if (status != STATUS_OK && failure->status == STATUS_OK) {
+            failure->status = status;
+            snprintf(failure->reason, sizeof failure->reason, "%s", reason_get());
+        }
+    }
+    work_retire(work);
+}
+
+/*
+ * Runs, in issue order, the work that `clock` covers (NULL: all). True if none is left; otherwise
+ * the rest is behind a callback, which has been handed to the background thread.
+ */
+static bool queue_advance(const struct clock *clock, bool is_awaited)
+{
+    struct work *work, *next;
+    bool is_blocked[LANE_COUNT] = {false}, is_done = true;
+    struct tick blockers[LANE_COUNT];
+    size_t blocker_count = 0;
+
+    if (is_in_work)
+        return true;
+    DL_FOREACH_SAFE (pending, work, next) {
+        bool must_wait = false;
+
+        if (clock && !clock_covers(clock, work->tick))
+            continue;
+        for (size_t i = 0; i < blocker_count; i++)
+            must_wait |= clock_covers(&work->clock, blockers[i]);
+        if (!must_wait && !work->class->runs_unlocked) {
+            work->is_awaited = is_awaited;
+            work_run(work);
+            continue;
+        }
+        if (!must_wait && !handed_over && !is_closed) {
+            handed_over = work;
+            lock_notify();
+        }
+        if (!is_blocked[work->tick.lane])
+            blockers[blocker_count++] = work->tick;
+        is_blocked[work->tick.lane] = true;
+        is_done = false;
+    }
+    return is_done;
+}
+
+static void callback_run(void)
+{
+    const unsigned depth = lock_suspend();
+
+    work_call(handed_over);
+    lock_resume(depth);
+    work_retire(handed_over);
+    handed_over = NULL;
+    lock_notify();
+}
+
+static void *background_run(void *unused UNUSED)
+{
+    struct timespec deadline;
+    uint64_t seen = 0;
+
+    lock_acquire();
+    while (!is_closed) {
+        if (handed_over) {
+            callback_run();
+            seen = 0;
+        } else if (seen_by_host_count == 0) {
+            is_thread_idle = true;
+            lock_wait(NULL);
+            is_thread_idle = false;
+        } else if (seen != submissions) {
+            seen = submissions;
+            deadline = lock_deadline_after(patience_ms);
+        } else if (!lock_wait(&deadline) && seen == submissions && seen_by_host_count > 0) {
+            patience_ms = LATER_PATIENCE_MS;
+            queue_flush();
+            guard_restore();
+        }
+    }
+    lock_release();
+    return NULL;
+}
+
+static void background_forget(void)
+{
+    if (handed_over)
+        work_retire(handed_over);
+    handed_over = NULL;
+    has_thread = is_thread_idle = false;
+}
+
+__attribute__((constructor)) static void background_watch_forks(void)
+{
+    pthread_atfork(NULL, NULL, background_forget);
+}
+
+/* The thread blocks signals, so that the program's handlers run only on its own threads. */
+static void background_start(void)
+{
+    pthread_t thread;
+    sigset_t blocked, before;
+
+    sigfillset(&blocked);
+    sigdelset(&blocked, SIGSEGV);
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    has_thread = pthread_create(&thread, NULL, background_run, NULL) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (has_thread)
+        pthread_detach(thread);
+}
+
+bool queue_finish(const struct clock *wanted, bool is_awaited)
+{
+    if (queue_advance(wanted, is_awaited)) {
+        if (is_awaited)
+            clock_join(&host_clock, wanted);
+        return true;
+    }
+
+    /* Other threads run while this one waits, and may change or free the caller's clock. */
+    const struct clock clock = *wanted;
+    do {
+        if (!has_thread)
+            background_start();
+        if (has_thread)
+            lock_wait(NULL);
+        else if (handed_over)
+            callback_run();
+    } while (!is_closed && !queue_advance(&clock, is_awaited));
+    if (is_awaited)
+        clock_join(&host_clock, &clock);
+    return false;
+}
+
+void queue_submit(struct work *work)
+{
+    DL_APPEND(pending, work);
+    pending_count++;
+    submissions++;
+    seen_by_host_count += work->is_seen_by_host;
+    if (work->is_seen_by_host && !has_thread)
+        background_start();
+    else if (work->is_seen_by_host && is_thread_idle)
+        lock_notify();
+    if (pending_count > MOST_PENDING)
+        queue_flush();
+}
+
+void queue_run(const struct clock *clock)
+{
+    queue_finish(clock, false);
+}
+
+void queue_await(const struct clock *clock)
+{
+    patience_ms = FIRST_PATIENCE_MS;
+    queue_finish(clock, true);
+}
+
+bool queue_poll(const struct clock *clock)
+{
+    const struct work *work;
+
+    DL_FOREACH (pending, work) {
+        if (clock_covers(clock, work->tick)) {
+            queue_advance(clock, false);
+            return false;
+        }
+    }
+    clock_join(&host_clock, clock);
+    return true;
+}
+
+void queue_flush(void)
+{
+    queue_advance(NULL, false);
+}
+
+void queue_close(void)
+{
+    is_closed = true;
+    queue_flush();
+    lock_notify();
+}
+
+bool queue_has_rival(const struct work *work)
+{
+    const struct work *other;
+
+    if (!work->is_awaited)
+        return true;
+    DL_FOREACH (pending, other) {
+        if (!clock_covers(&other->clock, work->tick))
+            return true;
+    }
+    return false;
+}

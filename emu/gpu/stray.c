@@ -1,0 +1,179 @@
+#include "gpu/stray.h"
+
+#include "gpu/phrase.h"
+#include "gpu/texture.h"
+#include "report/finding.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <utlist.h>
+
+/* Assumed: shared and local memory come in units of about this size, so small overruns pass. */
+enum { STATE_SPACE_SLACK = 1024 };
+
+struct stray {
+    struct ptx_fault fault;
+    bool is_texture;
+    const struct region *region;
+    enum status status;
+    struct stray *next;
+};
+
+static void stray_keep(struct stray **list, const struct stray *stray)
+{
+    struct stray *kept;
+
+    LL_FOREACH (*list, kept) {
+        if (kept->fault.kind != stray->fault.kind || kept->region != stray->region ||
+            kept->is_texture != stray->is_texture || kept->status != stray->status)
+            continue;
+        if (place_precedes(&stray->fault.place, &kept->fault.place))
+            kept->fault = stray->fault;
+        return;
+    }
+    if ((kept = malloc(sizeof *kept))) {
+        *kept = *stray;
+        LL_APPEND(*list, kept);
+    }
+}
+
+static const struct region *surface_region(uint64_t handle)
+{
+    struct handle *found = registry_find(handle, HANDLE_SURFACE);
+
+    if (!found)
+        found = registry_find(handle, HANDLE_REFERENCE);
+    return found ? region_near(((const struct texture_object *)found)->desc.address) : NULL;
+}
+
+enum status stray_note_fault(struct stray **list, const struct ptx_fault *fault)
+{
+    struct stray stray = {.fault = *fault, .status = STATUS_ILLEGAL_ADDRESS};
+
+    switch (fault->kind) {
+    case PTX_FAULT_OUTSIDE_GLOBAL:
+        /* Measured: a store just past a buffer succeeds. */
+        stray.region = region_near(fault->address);
+        if (stray.region && !stray.region->is_dead && region_is_linear(stray.region))
+            stray.status = STATUS_OK;
+        break;
+    case PTX_FAULT_OUTSIDE_SHARED:
+    case PTX_FAULT_OUTSIDE_LOCAL:
+    case PTX_FAULT_OUTSIDE_CONSTANT:
+        if (fault->address < fault->limit + STATE_SPACE_SLACK)
+            stray.status = STATUS_OK;
+        break;
+    case PTX_FAULT_OUTSIDE_SURFACE:
+        stray.region = surface_region(fault->address);
+        break;
+    case PTX_FAULT_MISALIGNED:
+        stray.region = region_near(fault->address);
+        stray.status = STATUS_MISALIGNED_ADDRESS;
+        break;
+    case PTX_FAULT_MISALIGNED_SURFACE:
+        stray.region = surface_region(fault->address);
+        stray.status = STATUS_MISALIGNED_ADDRESS;
+        break;
+    }
+    stray_keep(list, &stray);
+    return stray.status;
+}
+
+void stray_note_texture(struct stray **list, uint64_t handle, uint64_t address,
+                        const struct ptx_place *place)
+{
+    stray_keep(list, &(struct stray){.fault = {.address = handle, .place = *place},
+                                     .is_texture = true,
+                                     .region = region_near(address)});
+}
+
+static struct phrase target_describe(const struct stray *stray, const struct subject *subject)
+{
+    static const char *const spaces[] = {[PTX_FAULT_OUTSIDE_SHARED] = "shared",
+                                         [PTX_FAULT_OUTSIDE_LOCAL] = "local",
+                                         [PTX_FAULT_OUTSIDE_CONSTANT] = "constant or parameter"};
+    const struct ptx_fault *fault = &stray->fault;
+    struct phrase phrase;
+
+    if (fault->kind == PTX_FAULT_OUTSIDE_SURFACE || fault->kind == PTX_FAULT_MISALIGNED_SURFACE)
+        snprintf(phrase.text, sizeof phrase.text, "byte %d of row %d, slice %d, of a surface on %s",
+                 fault->coordinates[0], fault->coordinates[1], fault->coordinates[2],
+                 SUBJECT(subject));
+    else if (fault->kind < ARRAY_SIZE(spaces) && spaces[fault->kind])
+        snprintf(phrase.text, sizeof phrase.text,
+                 "offset %" PRId64 " in %s memory of %" PRIu64 " bytes", (int64_t)fault->address,
+                 spaces[fault->kind], fault->limit);
+    else if (stray->region && stray->region->is_borrowed)
+        snprintf(phrase.text, sizeof phrase.text,
+                 "offset %" PRId64 " of subresource %u (%" PRIu64 " bytes) of %s",
+                 (int64_t)(fault->address - stray->region->address), stray->region->index,
+                 stray->region->size, SUBJECT(subject));
+    else if (stray->region)
+        snprintf(phrase.text, sizeof phrase.text, "offset %" PRId64 " of %s",
+                 (int64_t)(fault->address - stray->region->address), SUBJECT(subject));
+    else
+        snprintf(phrase.text, sizeof phrase.text, "address %#" PRIx64 "%s", fault->address,
+                 fault->kind == PTX_FAULT_MISALIGNED ? "" : ", in no device memory");
+    return phrase;
+}
+
+static void texture_report(const struct stray *stray, const struct work *work, const char *actor)
+{
+    const struct subject *epitaph = object_epitaph(stray->fault.address);
+
+    if (stray->region && stray->region->is_borrowed) {
+        const struct subject subject = region_subject(stray->region);
+
+        finding_report_at(work->site, FINDING_USE_AFTER_UNMAP, &subject,
+                          "%s uses a texture or surface on %s from a map that has ended", actor,
+                          SUBJECT(&subject));
+    } else if (stray->region && stray->region->is_dead) {
+        region_report_misuse(stray->region, work->site, actor);
+    } else {
+        finding_report_at(work->site, FINDING_STALE_HANDLE, epitaph,
+                          "%s uses the texture or surface %#" PRIx64 ", which is not alive", actor,
+                          stray->fault.address);
+    }
+}
+
+static void stray_report(const struct stray *stray, const struct work *work, const char *kernel)
+{
+    const struct ptx_fault *fault = &stray->fault;
+    const struct region *region = stray->region;
+    const struct phrase actor = phrase_for_actor(work, kernel, &fault->place);
+    const bool is_misaligned = stray->status == STATUS_MISALIGNED_ADDRESS;
+
+    if (stray->is_texture) {
+        texture_report(stray, work, actor.text);
+        return;
+    }
+    if (fault->kind == PTX_FAULT_OUTSIDE_GLOBAL && region && stray->status != STATUS_OK) {
+        region_report_misuse(region, work->site, actor.text);
+        return;
+    }
+    const struct subject subject = region ? region_subject(region) : (struct subject){0};
+    reason_set("%s %s %u bytes %s at %s", actor.text, access_verb((enum access)fault->access),
+               fault->size, is_misaligned ? "without alignment" : "out of bounds",
+               target_describe(stray, &subject).text);
+    finding_report_at(work->site, is_misaligned ? FINDING_MISALIGNED_ACCESS : FINDING_OUT_OF_BOUNDS,
+                      &subject, "%s", reason_get());
+}
+
+bool strays_report(struct stray *list, const struct work *work, const char *kernel)
+{
+    const struct stray *fatal = NULL;
+    struct stray *stray, *next;
+
+    LL_FOREACH (list, stray) {
+        if (stray->status == STATUS_OK)
+            stray_report(stray, work, kernel);
+        else if (!fatal || place_precedes(&stray->fault.place, &fatal->fault.place))
+            fatal = stray;
+    }
+    const bool has_fatal = fatal != NULL;
+    if (has_fatal)
+        stray_report(fatal, work, kernel);
+    LL_FOREACH_SAFE (list, stray, next)
+        free(stray);
+    return has_fatal;
+}
