@@ -9,6 +9,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+static _Atomic bool configured;
+
 /* The options whose text has a grammar of its own. Each loader changes nothing when it fails. */
 static const struct loader {
     size_t offset;
@@ -61,10 +63,13 @@ enum status configure_from_environment(void)
     return options_apply(&wanted);
 }
 
+bool configure_has_run(void)
+{
+    return configured;
+}
+
 void configure_once(void)
 {
-    static bool configured;
-
     if (configured)
         return;
     configured = true;

@@ -27,6 +27,7 @@ static struct fault_list {
 
 static struct call_family *families;
 static int call_log = -1;
+static bool has_struck;
 
 void faults_add_family(struct call_family *family)
 {
@@ -47,7 +48,8 @@ static bool name_matches(const char *wanted, const char *name)
     if (strncmp(wanted, name, length) != 0)
         return false;
     if (wanted_method)
-        return method && strcmp(wanted_method, method) == 0;
+        return method && strcmp(wanted_method, method) == 0 &&
+               name + length + strspn(name + length, "0123456789Ex") == method;
     return name[length] == '\0' || name[length] == '_';
 }
 
@@ -153,6 +155,11 @@ enum status call_log_open(const char *path)
     return STATUS_OK;
 }
 
+bool faults_have_struck(void)
+{
+    return has_struck;
+}
+
 bool fault_strikes(const char *name, const struct call_family *family, int32_t *code)
 {
     bool strikes = false;
@@ -167,7 +174,7 @@ bool fault_strikes(const char *name, const struct call_family *family, int32_t *
             continue;
         *code = fault->code ? fault->code : family->usual_failure;
         reason_set("a failure was injected into call %" PRIu64 " of %s", fault->seen, fault->name);
-        strikes = true;
+        strikes = has_struck = true;
     }
     return strikes;
 }

@@ -13,4 +13,5 @@ enum status fault_add(const char *name, uint64_t nth, bool lasting, int32_t code
 /* Lists each call that could be made to fail in this file, one name a line. "" stops. */
 enum status call_log_open(const char *path);
 
+bool faults_have_struck(void);
 bool fault_strikes(const char *name, const struct call_family *family, int32_t *code);

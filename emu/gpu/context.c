@@ -343,9 +343,10 @@ void context_unbind(struct context *context)
         graphics_drop_for_cuda(device);
 }
 
-void contexts_report_leaks(void)
+size_t contexts_report_leaks(void)
 {
     struct gpu_object *each, *object;
+    size_t count = 0;
 
     DL_FOREACH (contexts, each) {
         const struct context *context = (const struct context *)each;
@@ -353,10 +354,13 @@ void contexts_report_leaks(void)
         DL_FOREACH (context->objects, object) {
             if (object->class->report_leak)
                 object->class->report_leak(object);
+            count += object->class->report_leak != NULL;
         }
         if (!context->is_primary)
             object_report_alive(each);
+        count += !context->is_primary;
     }
+    return count;
 }
 
 void contexts_reset(void)

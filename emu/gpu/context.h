@@ -102,7 +102,8 @@ void context_disown(struct gpu_object *object);
 void context_bind(struct context *context, struct binding binding);
 void context_unbind(struct context *context);
 
-void contexts_report_leaks(void);
+/* Returns how many things were reported. */
+size_t contexts_report_leaks(void);
 /* Ends every context, for the start of another test. */
 void contexts_reset(void);
 /* At exit. Later calls fail as they do once the real driver has shut down. */

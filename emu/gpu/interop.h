@@ -22,6 +22,8 @@ enum status interop_register(enum graphics_api api, const void *resource, unsign
 enum status interop_unregister(enum dialect dialect, const void *name);
 /* Unmaps and unregisters the current context's Direct3D 9 vertex buffers. */
 void interop_drop_vertex_buffers(void);
+/* Reports the resources that only a registration still holds. */
+void interop_report_abandoned(void);
 
 /* The runtime's graphics call lets ReadOnly | WriteDiscard through. */
 enum status interop_set_map_flags(enum dialect dialect, const void *name, unsigned flags,

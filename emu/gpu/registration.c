@@ -90,23 +90,43 @@ static void registration_free(struct gpu_object *object)
     graphics_drop_for_cuda(owner);
 }
 
+/* True if only registrations hold the object. That is reported once. */
+static bool owner_report_abandoned(struct graphics_object *owner)
+{
+    const struct subject *subject = &owner->resource->subject;
+
+    if (owner->counting->count(owner) > owner->cuda_references)
+        return false;
+    if (!owner->leak_is_reported)
+        finding_report_at(subject->sites[MOMENT_REGISTERED], FINDING_LEAKED_REGISTRATION, subject,
+                          "%s was released but never unregistered, so only CUDA still holds it",
+                          SUBJECT(subject));
+    owner->leak_is_reported = true;
+    return true;
+}
+
+void interop_report_abandoned(void)
+{
+    struct graphics_object *object;
+
+    DL_FOREACH (graphics_objects(), object) {
+        if (object->role == ROLE_RESOURCE && object->cuda_references > 0)
+            owner_report_abandoned(object);
+    }
+}
+
 static void registration_report_leak(struct gpu_object *object)
 {
     const struct registration *registration = (const struct registration *)object;
     const struct subject *subject = &registration->resource->subject;
-    const struct site *site = object->subject.sites[MOMENT_CREATED];
-    const struct graphics_object *owner = registration->owner;
+    const bool is_abandoned = owner_report_abandoned(registration->owner);
 
     if (registration->is_mapped)
         finding_report_at(registration->mapping->mapped_at, FINDING_MAPPED_AT_EXIT, subject,
                           "%s is never unmapped", SUBJECT(subject));
-    if (owner->counting->count(owner) <= owner->cuda_references)
-        finding_report_at(site, FINDING_LEAKED_REGISTRATION, subject,
-                          "%s was released but never unregistered, so only CUDA still holds it",
-                          SUBJECT(subject));
-    else if (!registration->is_mapped)
-        finding_report_at(site, FINDING_REGISTERED_AT_EXIT, subject, "%s is never unregistered",
-                          SUBJECT(subject));
+    else if (!is_abandoned)
+        finding_report_at(object->subject.sites[MOMENT_CREATED], FINDING_REGISTERED_AT_EXIT, subject,
+                          "%s is never unregistered", SUBJECT(subject));
 }
 
 static const struct gpu_class registration_class = {"graphics resource", HANDLE_REGISTRATION,

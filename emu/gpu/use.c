@@ -24,11 +24,6 @@ static uint32_t use_end_index(const struct use *use)
     return region->index + (region->layer_count - 1) * region->resource->desc.levels + 1;
 }
 
-static size_t packed_size(const struct subresource *part)
-{
-    return part->row_bytes * part->rows * part->depth;
-}
-
 static bool use_may_race(const struct use *use)
 {
     const struct context *context = use->region->object.context;
@@ -167,7 +162,7 @@ static void run_track(struct use *use, const struct ptx_touch *touch, touch_loca
     struct use_worker *worker = &use->workers[touch->worker];
     const struct subresource *first = use_first_part(use);
 
-    if (use->tracks_pitch && !worker->touched_padding && worker->end <= packed_size(first))
+    if (use->tracks_pitch && !worker->touched_padding && worker->end <= subresource_packed_size(first))
         worker->touched_padding = offset % first->pitch + length > first->row_bytes;
     if (use->tracks_discard) {
         const uint64_t unwritten = discard_track(use, (enum access)touch->access, offset, length);
@@ -193,7 +188,7 @@ static void span_track(struct use *use, const struct ptx_touch *touch, touch_loc
     if (!use->tracks_discard && !use->footprint) {
         const struct subresource *first = use_first_part(use);
 
-        if (!use->tracks_pitch || worker->touched_padding || worker->end > packed_size(first) ||
+        if (!use->tracks_pitch || worker->touched_padding || worker->end > subresource_packed_size(first) ||
             span->offset % first->pitch + length <= first->row_bytes)
             return;
     }
@@ -272,7 +267,7 @@ static void offence_report(const struct use *use, enum offence_kind kind, enum f
 static bool use_ignores_pitch(const struct use *use, const struct use_worker *all)
 {
     const struct subresource *part = use_first_part(use);
-    const size_t packed = packed_size(part);
+    const size_t packed = subresource_packed_size(part);
 
     if (!use->tracks_pitch || !all->touched_padding || all->end > packed ||
         all->end + part->row_bytes <= packed)

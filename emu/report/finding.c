@@ -181,6 +181,10 @@ int findings_conclude(void)
     if (totals[LEVEL_ERROR] + totals[LEVEL_WARNING] > 0)
         fprintf(stderr, "cuemu: summary: %" PRIu64 " error(s), %" PRIu64 " warning(s)\n",
                 totals[LEVEL_ERROR], totals[LEVEL_WARNING]);
+    if (totals[LEVEL_ERROR] == 0 && findings_verify() != STATUS_OK) {
+        fprintf(stderr, "cuemu: %s\n", reason_get());
+        had_error = true;
+    }
     findings_clear();
     if (options.sarif[0] && sarif_write(options.sarif) != STATUS_OK)
         report_trouble("%s", reason_get());

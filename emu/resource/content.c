@@ -2,11 +2,6 @@
 
 #include "base/bitmap.h"
 
-static size_t packed_size(const struct subresource *part)
-{
-    return part->row_bytes * part->rows * part->depth;
-}
-
 void content_discard(struct subresource *part, const struct site *site)
 {
     part->discarded_by = site;
@@ -16,7 +11,7 @@ void content_discard(struct subresource *part, const struct site *site)
 
 void content_prepare(struct subresource *part)
 {
-    const size_t words = divide_up(packed_size(part), 64);
+    const size_t words = divide_up(subresource_packed_size(part), 64);
 
     if (!part->discarded_by || part->written_is_current)
         return;

@@ -15,4 +15,5 @@ struct picture {
 enum status picture_from_subresource(struct resource *resource, uint32_t index,
                                      struct picture *picture);
 enum status picture_save(const struct picture *picture, const char *path);
-enum status picture_load(const char *path, struct picture *picture);
+/* Fails, naming the worst texel, if a channel is more than `tolerance` from the file's. */
+enum status picture_compare(const struct picture *picture, const char *path, unsigned tolerance);

@@ -87,6 +87,11 @@ static inline uint32_t resource_index(const struct resource *resource, uint32_t 
     return level + layer * resource->desc.levels;
 }
 
+static inline size_t subresource_packed_size(const struct subresource *part)
+{
+    return part->row_bytes * part->rows * part->depth;
+}
+
 /* The bytes of a subresource, valid until the call ends. It checks no rule; see access.h. */
 enum status resource_bytes(struct resource *resource, uint32_t index, uint8_t **bytes);
 

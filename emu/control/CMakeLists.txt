@@ -1,0 +1,1 @@
+cuemu_add_room(control USES calls gpu resource report base LIBRARIES cuemu_control_headers)
