@@ -47,6 +47,7 @@ bool com_admit(struct com_call *call, const struct com_interface *type, size_t i
         return false;
     }
     call->self = CONTAINER_OF(face->graphics.object, struct com_object, graphics);
+    call->self->called_as = type->api;
     call->slots = face->binding->slots;
     call->result = S_OK;
 

@@ -97,6 +97,7 @@ struct com_object {
     struct com_object *parent;
     struct com_object *container; /* whose counts this object shares, or NULL */
     ULONG public_count, private_count;
+    enum graphics_api called_as; /* of the face whose method is running */
     struct com_face *faces;
     size_t face_count;
     struct com_object *parts, *next;

@@ -151,6 +151,21 @@ enum status resource_fill_depth(struct subresource_ref to, const struct box *box
     return resource_fill(to, box, texel, keeps_a_part ? mask : NULL, format->block_bytes);
 }
 
+void resource_exchange(struct resource *a, struct resource *b)
+{
+    resource_touch(a);
+    resource_touch(b);
+    if (a->is_mapped || b->is_mapped)
+        return;
+
+    const struct storage storage = a->storage;
+    const struct subresource part = a->subresources[0];
+    a->storage = b->storage;
+    a->subresources[0] = b->subresources[0];
+    b->storage = storage;
+    b->subresources[0] = part;
+}
+
 static struct canvas canvas_from_side(const struct side *side, const struct format *view)
 {
     const struct format *format = view ? view : side->ref.resource->desc.format;

@@ -27,6 +27,9 @@ enum status resource_fill_depth(struct subresource_ref to, const struct box *box
                                 const struct format *format, const float *depth,
                                 const uint8_t *stencil);
 
+/* Trades the contents of two resources of one shape, each with one subresource and no locks. */
+void resource_exchange(struct resource *a, struct resource *b);
+
 enum filter { FILTER_POINT, FILTER_LINEAR };
 
 /*

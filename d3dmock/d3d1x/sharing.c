@@ -1,0 +1,227 @@
+#include "d3d1x/sharing.h"
+
+#include "base/lock.h"
+#include "win32/kernel_object.h"
+
+#include <utlist.h>
+
+/* It lives while a device has the resource open, or an NT handle names it. */
+struct share {
+    struct handle handle;
+    unsigned references;
+    struct traits traits;
+    struct resource *contents;
+
+    const struct resource1x *holder; /* of the keyed mutex */
+    UINT64 key;
+    bool is_abandoned;
+};
+
+struct nt_handle {
+    struct kernel_handle kernel;
+    struct share *share;
+    struct nt_handle *prev, *next;
+    wchar_t name[]; /* may be empty */
+};
+
+static struct nt_handle *nt_handles;
+
+static bool share_is_nt(const struct share *share)
+{
+    return share->traits.misc & D3D11_RESOURCE_MISC_SHARED_NTHANDLE;
+}
+
+enum status share_begin(struct resource1x *resource)
+{
+    struct share *share = calloc(1, sizeof *share);
+
+    if (!share || registry_add(&share->handle, HANDLE_SHARED_RESOURCE, registry_new_key())) {
+        free(share);
+        return fail_no_memory();
+    }
+    share->references = 1;
+    share->traits = resource->traits;
+    share->contents = contents_of(resource);
+    resource_retain(share->contents);
+    resource->share = share;
+    return STATUS_OK;
+}
+
+static void share_release(struct share *share)
+{
+    if (--share->references > 0)
+        return;
+    registry_remove(&share->handle);
+    resource_release(share->contents);
+    free(share);
+}
+
+void share_leave(struct resource1x *resource)
+{
+    struct share *share = resource->share;
+
+    if (!share)
+        return;
+    if (share->holder == resource) {
+        share->holder = NULL;
+        share->is_abandoned = true;
+        lock_notify();
+    }
+    share_release(share);
+}
+
+enum status share_check_acquired(const struct resource1x *resource)
+{
+    REQUIRE(!(resource->traits.misc & D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX) ||
+                resource->share->holder == resource,
+            "%s has a keyed mutex, which this device has not acquired", NAMED(resource));
+    return STATUS_OK;
+}
+
+HRESULT share_GetSharedHandle(struct com_object *self, HANDLE *handle)
+{
+    const struct share *share = resource1x_from(self)->share;
+
+    TRY_RESULT(ANSWER(handle, NULL));
+    REQUIRE_OR(E_INVALIDARG, !share || !share_is_nt(share),
+               "a resource with MISC_SHARED_NTHANDLE gives its handle by CreateSharedHandle");
+    *handle = share ? HANDLE_POINTER(share->handle.key) : NULL;
+    return S_OK;
+}
+
+static void nt_handle_close(struct kernel_handle *closed)
+{
+    struct nt_handle *handle = CONTAINER_OF(closed, struct nt_handle, kernel);
+
+    DL_DELETE(nt_handles, handle);
+    share_release(handle->share);
+    free(handle);
+}
+
+static struct share *share_from_name(const WCHAR *name)
+{
+    for (const struct nt_handle *handle = nt_handles; handle && name && *name;
+         handle = handle->next) {
+        if (wcscmp(handle->name, name) == 0)
+            return handle->share;
+    }
+    return NULL;
+}
+
+HRESULT share_CreateSharedHandle(struct com_object *self,
+                                 const SECURITY_ATTRIBUTES *security UNUSED, DWORD access UNUSED,
+                                 const WCHAR *name, HANDLE *output)
+{
+    struct share *share = resource1x_from(self)->share;
+    const size_t length = name ? wcslen(name) : 0;
+
+    TRY_RESULT(ANSWER(output, NULL));
+    REQUIRE_OR(E_INVALIDARG, share && share_is_nt(share), "%s lacks MISC_SHARED_NTHANDLE",
+               NAMED(resource1x_from(self)));
+    REQUIRE_OR(DXGI_ERROR_NAME_ALREADY_EXISTS, !share_from_name(name),
+               "an open handle has that name");
+
+    struct nt_handle *handle = calloc(1, sizeof *handle + (length + 1) * sizeof *name);
+    if (!handle || registry_add(&handle->kernel.handle, HANDLE_KERNEL_OBJECT, registry_new_key())) {
+        free(handle);
+        return result_from_status(fail_no_memory());
+    }
+    if (name)
+        wmemcpy(handle->name, name, length);
+    handle->kernel.close = nt_handle_close;
+    handle->share = share;
+    share->references++;
+    DL_APPEND(nt_handles, handle);
+    *output = HANDLE_POINTER(handle->kernel.handle.key);
+    return S_OK;
+}
+
+static HRESULT mutex_acquire(const struct resource1x *resource, UINT64 key, DWORD milliseconds)
+{
+    const struct timespec deadline = lock_deadline_after(milliseconds);
+    struct share *share = resource->share;
+    bool has_time = milliseconds > 0;
+
+    REQUIRE_OR(DXGI_ERROR_INVALID_CALL, share->holder != resource,
+               "this device has already acquired the mutex");
+    while (!share->is_abandoned && (share->holder || share->key != key)) {
+        if (!has_time)
+            return WAIT_TIMEOUT;
+        has_time = lock_wait(milliseconds == INFINITE ? NULL : &deadline);
+    }
+    if (share->is_abandoned)
+        return WAIT_ABANDONED;
+    share->holder = resource;
+    return S_OK;
+}
+
+HRESULT share_AcquireSync(struct com_object *self, UINT64 key, DWORD milliseconds)
+{
+    TRY_RESULT(dxgi_device_check(&device_of(self)->dxgi));
+    /* Other threads run during the wait, and one might release the resource. */
+    com_AddRef(self);
+    const HRESULT result = mutex_acquire(resource1x_from(self), key, milliseconds);
+    com_Release(self);
+    return result;
+}
+
+HRESULT share_ReleaseSync(struct com_object *self, UINT64 key)
+{
+    struct share *share = resource1x_from(self)->share;
+
+    REQUIRE_OR(DXGI_ERROR_INVALID_CALL, share->holder == resource1x_from(self),
+               "this device has not acquired the mutex");
+    share->holder = NULL;
+    share->key = key;
+    lock_notify();
+    return S_OK;
+}
+
+/* With no `share`, it fails for the reason `absence`. */
+static HRESULT share_open(struct com_object *self, struct share *share, const char *absence,
+                          const IID *iid, void **output)
+{
+    struct com_object *opened;
+
+    TRY_RESULT(ANSWER(output, NULL));
+    TRY_RESULT(dxgi_device_check(&device_of(self)->dxgi));
+    REQUIRE_OR(E_INVALIDARG, share, "%s", absence);
+    REQUIRE_OR(E_INVALIDARG, share->contents->adapter == self->graphics.adapter,
+               "%s is on another adapter", SUBJECT(&share->contents->subject));
+    TRY_RESULT(result_from_status(
+        resource1x_wrap(device_of(self), &share->traits, share->contents, &opened)));
+    resource1x_from(opened)->share = share;
+    share->references++;
+
+    const HRESULT result = com_QueryInterface(opened, iid, output);
+    com_drop(opened);
+    return result;
+}
+
+HRESULT device_OpenSharedResource(struct com_object *self, HANDLE handle, const IID *iid,
+                                  void **resource)
+{
+    struct share *share = (struct share *)registry_find(HANDLE_KEY(handle), HANDLE_SHARED_RESOURCE);
+
+    return share_open(self, share && !share_is_nt(share) ? share : NULL,
+                      "the handle is not from GetSharedHandle, or its resource is gone", iid,
+                      resource);
+}
+
+HRESULT device_OpenSharedResource1(struct com_object *self, HANDLE handle, const IID *iid,
+                                   void **resource)
+{
+    struct kernel_handle *kernel =
+        (struct kernel_handle *)registry_find(HANDLE_KEY(handle), HANDLE_KERNEL_OBJECT);
+    const bool is_ours = kernel && kernel->close == nt_handle_close;
+
+    return share_open(self, is_ours ? ((struct nt_handle *)kernel)->share : NULL,
+                      "the handle is not from CreateSharedHandle, or has been closed", iid,
+                      resource);
+}
+
+HRESULT device_OpenSharedResourceByName(struct com_object *self, const WCHAR *name,
+                                        DWORD access UNUSED, const IID *iid, void **resource)
+{
+    return share_open(self, share_from_name(name), "no open handle has that name", iid, resource);
+}
