@@ -1,12 +1,12 @@
 /* Controls for options, findings and the boundary between tests. */
+#include "base/options.h"
 #include "calls/configure.h"
 #include "calls/fault.h"
-#include "base/options.h"
 #include "control/control.h"
 #include "control/leaks.h"
+#include "gpu/context.h"
 #include "gpu/interop.h"
 #include "gpu/launch.h"
-#include "gpu/context.h"
 #include "report/finding.h"
 
 #include <stdio.h>
@@ -139,4 +139,22 @@ bool cuemu_get_rule(size_t index, struct cuemu_rule *rule)
                                 rules[index].text,  rules[index].fix,
                                 rules[index].wrong, rules[index].right};
     return true;
+}
+
+static enum status rule_find(const char *name, struct cuemu_rule *rule)
+{
+    enum finding_id id;
+
+    TRY(argument_require(name, "the id"));
+    TRY(finding_id_from_name(name, &id));
+    cuemu_get_rule(id, rule);
+    return argument_require(rule, "the output");
+}
+
+bool cuemu_find_rule(const char *id, struct cuemu_rule *rule)
+{
+    struct call call;
+
+    CONTROL_ENTER(&call);
+    return control_leave(&call, rule_find(id, rule));
 }

@@ -64,6 +64,7 @@ struct cuemu_rule {
 
 /* The checks, from index 0. False past the last. */
 bool cuemu_get_rule(size_t index, struct cuemu_rule *rule);
+bool cuemu_find_rule(const char *id, struct cuemu_rule *rule);
 
 /* ---- Resources ---- */
 

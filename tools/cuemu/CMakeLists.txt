@@ -20,3 +20,5 @@ foreach(family cuda interop win32 cuemu)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/${family} ${mirror}/${family} SYMBOLIC)
 endforeach()
 file(CREATE_LINK ../directx ${mirror}/directx SYMBOLIC)
+
+target_link_libraries(cuemu_command PRIVATE cuemu)
