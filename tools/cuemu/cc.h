@@ -61,6 +61,7 @@ int cc_nvcc_compile(const struct cc_job *job);
 
 /* cc_device_code.c: where clang's device code has to be brought into line with nvcc's */
 void ir_convert_like_nvcc(struct words *ir);
+void ir_define_pure_virtual(struct words *ir);
 void ptx_mark_managed(struct words *ptx, const struct words *ir);
 /* The first function or variable that the PTX needs from another file, or NULL. */
 const char *ptx_find_unresolved(const struct words *ptx);

@@ -38,6 +38,8 @@ static struct words step_start(const struct cc_job *job, const char *side)
         words_add(&step, "-D__USE_FAST_MATH__");
     if (options->flush_denormals)
         words_add(&step, "-D__CUEMU_FLUSH_DENORMALS__");
+    if (!options->precise_square_root)
+        words_add(&step, "-D__CUEMU_APPROXIMATE_SQUARE_ROOT__");
     cc_step_add_source_flags(&step, job);
     return step;
 }
@@ -114,8 +116,6 @@ static int ptx_from_ir(const struct cc_options *options, const struct words *ir,
     /* 0 is div.approx and 1 is div.full, which is how nvcc divides under these flags. */
     if (!options->precise_division)
         WORDS_ADD(&step, "-mllvm", text_format("-nvptx-prec-divf32=%d", !options->fast_math));
-    if (!options->precise_square_root)
-        WORDS_ADD(&step, "-mllvm", "-nvptx-prec-sqrtf32=0");
     const int status = cc_step_run(options, &step);
 
     if (status != EXIT_FINE)
@@ -131,6 +131,7 @@ static int device_compile(const struct cc_job *job, const char *dependency_file,
     if (status != EXIT_FINE)
         return status;
     ir_convert_like_nvcc(&ir);
+    ir_define_pure_virtual(&ir);
     status = ptx_from_ir(job->options, &ir, &ptx);
     if (status != EXIT_FINE)
         return status;

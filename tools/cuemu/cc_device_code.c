@@ -50,6 +50,18 @@ void ir_convert_like_nvcc(struct words *ir)
     }
 }
 
+/* An abstract class's table names this function, and device code has no library to supply it. */
+void ir_define_pure_virtual(struct words *ir)
+{
+    for (size_t i = 0; i < ir->count; i++)
+        if (text_starts_with(ir->items[i], "declare ") &&
+            strstr(ir->items[i], "@__cxa_pure_virtual("))
+            ir->items[i] = "define internal void @__cxa_pure_virtual() {\n"
+                           "  call void asm sideeffect \"trap;\", \"\"()\n"
+                           "  ret void\n"
+                           "}";
+}
+
 /* The name in a line such as ".visible .global .align 4 .b8 name[16] = {0};". */
 static const char *name_from_declaration(const char *line)
 {

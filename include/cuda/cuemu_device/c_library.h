@@ -47,11 +47,3 @@ CUEMU_DEVICE void __nanosleep(unsigned nanoseconds)
 {
     asm volatile("nanosleep.u32 %0;" : : "r"(nanoseconds) : "memory");
 }
-
-/* The table of an abstract class's virtual functions names this. */
-#ifdef __CUDA_ARCH__
-extern "C" __device__ __attribute__((weak, nodebug)) void __cxa_pure_virtual()
-{
-    __trap();
-}
-#endif

@@ -97,7 +97,12 @@ CUEMU_LIBM_2(remainder)
 CUEMU_LIBM_2(fdim)
 CUEMU_LIBM_2(nextafter)
 
+#ifdef __CUEMU_APPROXIMATE_SQUARE_ROOT__
+CUEMU_INSTRUCTION_1(__cuemu_sqrtf, "sqrt.approx" CUEMU_FTZ ".f32", f32, f32)
+CUEMU_MATH_1(sqrt, __cuemu_sqrtf, __builtin_sqrt)
+#else
 CUEMU_BUILT_IN_1(sqrt)
+#endif
 CUEMU_BUILT_IN_1(fabs)
 CUEMU_BUILT_IN_1(floor)
 CUEMU_BUILT_IN_1(ceil)
