@@ -65,7 +65,8 @@ static bool space_map(struct space *space, uint64_t hint, uint64_t size, uint64_
         munmap(base, size);
         return false;
     }
-    space->cursor = space->begin = (uintptr_t)base;
+    space->begin = (uintptr_t)base;
+    space->cursor = (uintptr_t)base;
     space->end = space->begin + size;
     return true;
 }
