@@ -161,6 +161,8 @@ void resource_release(struct resource *resource)
 {
     if (!resource || --resource->references > 0)
         return;
+    if (resource->has_shared_handle)
+        registry_remove(&resource->shared_handle);
     guard_drop(resource);
     storage_release(&resource->storage);
     adapter_refund(resource->adapter, resource->charged_bytes);
@@ -175,6 +177,15 @@ enum status resource_bytes(struct resource *resource, uint32_t index, uint8_t **
     guard_lift(resource);
     *bytes = resource->storage.bytes + resource->subresources[index].offset;
     return STATUS_OK;
+}
+
+void resource_borrow_memory(struct resource *resource, void *bytes)
+{
+    struct subresource *part = &resource->subresources[0];
+
+    part->pitch = part->row_bytes;
+    part->size = part->slice_pitch = part->pitch * part->rows;
+    resource->storage = (struct storage){.bytes = bytes, .size = part->size, .is_borrowed = true};
 }
 
 enum status resource_set_padding(struct resource *resource, size_t extra)

@@ -1,6 +1,7 @@
 /* A buffer or texture: its shape, its bytes, and who is using it. It belongs to neither API. */
 #pragma once
 
+#include "base/registry.h"
 #include "report/subject.h"
 #include "resource/adapter.h"
 #include "resource/format.h"
@@ -61,6 +62,8 @@ struct resource {
     uint32_t samples_across, samples_down;
     struct storage storage;
     struct guard *guard;
+    struct handle shared_handle; /* see sharing.h */
+    bool has_shared_handle;
     unsigned lock_count;
 
     /* CUDA's side. `settle` is set while work before an unmap may still be queued. */
@@ -94,6 +97,9 @@ static inline size_t subresource_packed_size(const struct subresource *part)
 
 /* The bytes of a subresource, valid until the call ends. It checks no rule; see access.h. */
 enum status resource_bytes(struct resource *resource, uint32_t index, uint8_t **bytes);
+
+/* Makes a new resource with one 2D subresource live in the program's own packed rows. */
+void resource_borrow_memory(struct resource *resource, void *bytes);
 
 /* Moves the contents to rows with `extra` more bytes of padding than the least. */
 enum status resource_set_padding(struct resource *resource, size_t extra);

@@ -53,6 +53,8 @@ enum status storage_commit(struct storage *storage)
 
 void storage_release(struct storage *storage)
 {
+    if (storage->is_borrowed)
+        return;
     if (storage->bytes && storage_is_mapped(storage))
         munmap(storage->bytes, storage_page_span(storage));
     else

@@ -6,7 +6,8 @@
 struct storage {
     uint8_t *bytes; /* NULL until committed */
     size_t size;
-    bool owns_pages; /* page-aligned and sharing no page, so that it can be protected */
+    bool owns_pages;  /* page-aligned and sharing no page, so that it can be protected */
+    bool is_borrowed; /* the program's own memory, which it frees itself */
 };
 
 enum status storage_commit(struct storage *storage);
