@@ -30,7 +30,8 @@ unsigned cube_project(const float direction[3], float place[2])
     unsigned major = scale_to_cube(direction, point), face = 2 * major + (point[major] < 0);
 
     for (unsigned i = 0; i < 2; i++)
-        place[i] = (point[faces[face].axes[i]] * faces[face].signs[i] + 1) / 2;
+        place[i] =
+            floorf(point[faces[face].axes[i]] * faces[face].signs[i] * 0x1p23F) * 0x1p-24F + 0.5F;
     return face;
 }
 

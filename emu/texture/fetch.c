@@ -43,7 +43,7 @@ static void store_results(const struct texture_request *request, unsigned first,
         if (request->half_results)
             for (unsigned lane = 0; lane < count; lane++)
                 registers[first + lane] =
-                    texture_half_from_float(float_from_bits(results[channel][lane]));
+                    texture_half_from_float(float_from_bits(results[channel][lane]), nearbyintf);
         else if (count == STRIP_LANES)
             memcpy(registers + first, results[channel], sizeof results[channel]);
         else
@@ -58,12 +58,12 @@ void texture_fetch(const struct texture *texture, const struct texture_request *
     struct plan plan;
     struct strip strip;
 
-    if (texture)
-        plan_make(&plan, texture, request);
+    bool is_readable = plan_make(&plan, texture, request);
+
     for (unsigned first = 0; first < request->count; first += STRIP_LANES) {
         unsigned count = strip_length(first, request->count);
 
-        if (texture) {
+        if (is_readable) {
             strip_load(&strip, &plan, first, count);
             if (plan.is_anisotropic)
                 sample_along_line(&plan, &strip, first, count, results);
@@ -92,27 +92,36 @@ static void footprint_close(const struct footprint *footprint, struct run run)
                          (uint32_t)(run.end - run.start));
 }
 
+static inline void footprint_add_texel(const struct footprint *footprint, struct run *run,
+                                       uintptr_t start, uintptr_t end)
+{
+    if (start > run->end || start < run->start) {
+        footprint_close(footprint, *run);
+        *run = (struct run){start, end};
+    }
+    run->end = end > run->end ? end : run->end;
+}
+
 static void footprint_add_row(struct footprint *footprint, struct run *open,
                               const struct quad *quad, unsigned row, unsigned count)
 {
     const struct plan *plan = footprint->plan;
-    bool has_corners = plan_has_corners(plan),
-         has_weights = has_corners && !plan->request->is_gather;
+    bool has_right = plan->blends_texels,
+         has_weights = plan_has_corners(plan) && !plan->request->is_gather;
+    uintptr_t border = (uintptr_t)plan->border, size = plan->texel_bytes;
+    unsigned left = 2 * row, right = left + 1;
     struct run run = *open;
 
     for (unsigned lane = 0; lane < count; lane++) {
-        for (unsigned corner = 2 * row; corner <= 2 * row + has_corners; corner++) {
-            uintptr_t start = quad->addresses[corner][lane], end = start + plan->texel_bytes;
+        uintptr_t address = quad->addresses[left][lane];
 
-            if (start == (uintptr_t)plan->border || (has_weights && !quad->weights[corner][lane]))
-                continue;
-            if (start > run.end || end < run.start) {
-                footprint_close(footprint, run);
-                run = (struct run){start, end};
-            }
-            run.start = start < run.start ? start : run.start;
-            run.end = end > run.end ? end : run.end;
-        }
+        if (address != border && (!has_weights || quad->weights[left][lane]))
+            footprint_add_texel(footprint, &run, address, address + size);
+        if (!has_right)
+            continue;
+        address = quad->addresses[right][lane];
+        if (address != border && (!has_weights || quad->weights[right][lane]))
+            footprint_add_texel(footprint, &run, address, address + size);
     }
     *open = run;
 }
@@ -135,9 +144,8 @@ void texture_footprint(const struct texture *texture, const struct texture_reque
     struct footprint footprint = {.plan = &plan, .visit = visit, .context = context};
     float shares[STRIP_LANES];
 
-    if (!texture)
+    if (!plan_make(&plan, texture, request))
         return;
-    plan_make(&plan, texture, request);
     for (unsigned at = first; at < first + count; at += STRIP_LANES) {
         unsigned length = strip_length(at, first + count);
 

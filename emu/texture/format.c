@@ -24,33 +24,50 @@ const uint16_t texture_srgb_table[256] = {
     15232, 15360, 15488, 15616, 15744, 16000, 16128, 16256, 16384,
 };
 
-uint32_t texture_half_from_float(float value)
+uint32_t texture_half_from_float(float value, float (*to_whole)(float))
 {
     uint32_t sign = signbit(value) ? 0x8000 : 0;
+    float size = fminf(fabsf(value), 65535);
     int exponent;
 
     if (isnan(value))
         return 0x7fff;
-    if (fabsf(value) >= 65520)
+    if (isinf(value))
         return sign | 0x7c00;
-    frexpf(fmaxf(fabsf(value), 0x1p-14F), &exponent);
-    return sign | (((uint32_t)(exponent + 13) << 10) +
-                   (uint32_t)nearbyintf(ldexpf(fabsf(value), 11 - exponent)));
+    frexpf(fmaxf(size, 0x1p-14F), &exponent);
+    return sign |
+           (((uint32_t)(exponent + 13) << 10) + (uint32_t)to_whole(ldexpf(size, 11 - exponent)));
 }
 
-static uint32_t encode_channel(const struct texture *texture, float value)
+static uint32_t srgb_from_linear(float value)
+{
+    return (uint32_t)lroundf(
+        255 * (value < 0.0031308F ? value * 12.92F : 1.055F * powf(value, 1 / 2.4F) - 0.055F));
+}
+
+/* The value is first cut to four more bits than the result has. Ties go toward zero. */
+static uint32_t normalized_from_float(float value, int bits)
+{
+    int64_t steps = (int64_t)ldexpf(fabsf(value), bits + 4);
+    int64_t size = (steps * ((1 << bits) - 1) + (8 << bits) - 1) >> (bits + 4);
+
+    return (uint32_t)(value < 0 ? -size : size);
+}
+
+static uint32_t encode_border_channel(const struct texture *texture, unsigned channel)
 {
     const struct texture_image *image = &texture->image;
     bool is_signed = image->kind == TEXTURE_CHANNEL_SIGNED;
+    float value = texture->sampler.border[channel];
 
     if (image->kind == TEXTURE_CHANNEL_FLOAT && image->channel_bytes == 2)
-        return texture_half_from_float(value);
+        return texture_half_from_float(value, truncf);
     if (!image_reads_normalized(image, &texture->sampler))
         return bits_from_float(value);
-
-    int largest = (1 << (8 * image->channel_bytes - is_signed)) - 1;
-
-    return (uint32_t)lrintf(clamp_real(value, is_signed ? -1 : 0, 1) * (float)largest);
+    value = clamp_real(value, is_signed ? -1 : 0, 1);
+    if (channel_is_srgb(image, &texture->sampler, channel))
+        return srgb_from_linear(value);
+    return normalized_from_float(value, 8 * image->channel_bytes - is_signed);
 }
 
 void texture_encode_border(const struct texture *texture, uint8_t *texel)
@@ -58,7 +75,7 @@ void texture_encode_border(const struct texture *texture, uint8_t *texel)
     size_t size = texture->image.channel_bytes;
 
     for (unsigned channel = 0; channel < texture->image.channel_count; channel++) {
-        uint32_t value = encode_channel(texture, texture->sampler.border[channel]);
+        uint32_t value = encode_border_channel(texture, channel);
 
         memcpy(texel + channel * size, &value, size);
     }

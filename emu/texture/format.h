@@ -6,7 +6,8 @@
 /* The linear value of each sRGB code, in units of 2^-14. */
 extern const uint16_t texture_srgb_table[256];
 
-uint32_t texture_half_from_float(float value);
+/* `to_whole` does the rounding: truncf or nearbyintf. */
+uint32_t texture_half_from_float(float value, float (*to_whole)(float));
 /* Writes the sampler's border colour as a texel of the image. */
 void texture_encode_border(const struct texture *texture, uint8_t *texel);
 
@@ -15,6 +16,15 @@ STEP bool image_reads_normalized(const struct texture_image *image,
 {
     return sampler->normalized_read && image->kind != TEXTURE_CHANNEL_FLOAT &&
            image->channel_bytes < 4;
+}
+
+/* The last of two or four channels is alpha. */
+STEP bool channel_is_srgb(const struct texture_image *image, const struct texture_sampler *sampler,
+                          unsigned channel)
+{
+    return sampler->srgb && sampler->normalized_read &&
+           channel < (image->channel_count == 4 ? 3U : 1U) &&
+           image->kind == TEXTURE_CHANNEL_UNSIGNED && image->channel_bytes == 1;
 }
 
 STEP uint32_t float_bits_from_srgb(uint32_t code)

@@ -43,10 +43,9 @@ struct spread spread_from_gradients(const struct plan *plan, unsigned lane)
         float direction[3];
 
         read_vector(plan->request->gradients[i], lane, steps[i]);
-        if (plan->is_cube) {
-            read_vector(plan->request->coordinates, lane, direction);
+        read_vector(plan->request->coordinates, lane, direction);
+        if (plan->is_cube)
             cube_measure_step(direction, steps[i], steps[i]);
-        }
     }
     for (unsigned axis = 0; axis < 3; axis++) {
         steps[0][axis] *= sizes[axis];

@@ -4,46 +4,76 @@
 #include "texture/format.h"
 #include "texture/gradient.h"
 
-static enum texture_address_mode plan_address_mode(const struct plan *plan, unsigned axis)
-{
-    enum texture_address_mode mode = plan->sampler->address_modes[axis];
+const uint32_t texture_zero_row[STRIP_LANES];
 
-    if (plan->request->integer_coordinates || plan->image->is_linear || plan->is_seamless)
-        return TEXTURE_BORDER;
-    if (plan->is_cube && !plan->blends_texels)
-        return TEXTURE_CLAMP;
-    return plan->is_normalized || mode == TEXTURE_BORDER ? mode : TEXTURE_CLAMP;
+/* To the hardware a 1D array is 2D, and only linear memory and layers of rows are 1D. */
+static bool request_suits_image(const struct texture_request *request,
+                                const struct texture_image *image)
+{
+    enum texture_geometry geometry = request->geometry;
+    bool reads_row =
+        geometry == TEXTURE_LAYERED_1D || (geometry == TEXTURE_1D && request->integer_coordinates);
+
+    if (image->is_linear)
+        return reads_row && request->integer_coordinates;
+    if (image->is_cube)
+        return geometry >= TEXTURE_CUBE;
+    if (image->dimensions == 3)
+        return geometry == TEXTURE_3D;
+    if (image->dimensions == 1 && image->is_layered)
+        return reads_row;
+    return !reads_row && geometry != TEXTURE_3D && geometry < TEXTURE_CUBE;
 }
 
-void plan_make(struct plan *plan, const struct texture *texture,
+static enum texture_address_mode plan_address_mode(const struct plan *plan, unsigned axis)
+{
+    const struct texture_image *image = plan->image;
+    enum texture_address_mode mode = plan->sampler->address_modes[axis];
+
+    if (plan->request->integer_coordinates)
+        return TEXTURE_BORDER;
+    if (plan->is_cube && plan->sampler->seamless_cube)
+        return plan->is_seamless ? TEXTURE_BORDER : TEXTURE_CLAMP;
+    if (axis > 0 && image->dimensions == 1 && image->is_layered)
+        return TEXTURE_CLAMP;
+    return plan->sampler->normalized_coordinates || mode == TEXTURE_BORDER ? mode : TEXTURE_CLAMP;
+}
+
+bool plan_make(struct plan *plan, const struct texture *texture,
                const struct texture_request *request)
 {
+    if (!texture || !request_suits_image(request, &texture->image))
+        return false;
+
     const struct texture_image *image = &texture->image;
     const struct texture_sampler *sampler = &texture->sampler;
-    bool can_blend =
-        !request->integer_coordinates && !image->is_linear &&
-        (image->kind == TEXTURE_CHANNEL_FLOAT || image_reads_normalized(image, sampler));
+    bool can_blend = !request->integer_coordinates && (image->kind == TEXTURE_CHANNEL_FLOAT ||
+                                                       image_reads_normalized(image, sampler));
 
     *plan = (struct plan){
         .image = image,
         .sampler = sampler,
         .request = request,
         .texel_bytes = (unsigned)image->channel_count * image->channel_bytes,
-        .is_cube = image->is_cube && request->geometry >= TEXTURE_CUBE,
+        .is_cube = image->is_cube,
         .is_volume = image->dimensions == 3 && !image->is_cube,
         .blends_texels = request->is_gather ? !request->integer_coordinates
                                             : can_blend && sampler->linear_filter,
         .blends_levels = can_blend && !request->is_gather && sampler->linear_mip_filter &&
                          image->level_count > 1,
     };
-    plan->is_normalized = plan->is_cube || sampler->normalized_coordinates;
+    plan->is_normalized =
+        plan->is_cube || sampler->normalized_coordinates || image->level_count > 1;
     plan->is_seamless = plan->is_cube && plan->blends_texels && sampler->seamless_cube;
     plan->is_anisotropic = sampler->max_anisotropy > 1 && request->gradients[0][1] && can_blend &&
-                           plan->blends_texels && !plan->is_cube && !plan->is_volume;
-    for (unsigned axis = 0; axis < 3; axis++)
+                           !request->is_gather && !plan->is_cube && !plan->is_volume;
+    for (unsigned axis = 0; axis < 3; axis++) {
         plan->address_modes[axis] = plan_address_mode(plan, axis);
-    if (!request->integer_coordinates && !image->is_linear)
+        plan->has_border |= plan->address_modes[axis] == TEXTURE_BORDER;
+    }
+    if (plan->has_border && !request->integer_coordinates)
         texture_encode_border(texture, plan->border);
+    return true;
 }
 
 static void load_registers(void *row, const uint32_t *registers, unsigned first, unsigned count)
@@ -52,7 +82,7 @@ static void load_registers(void *row, const uint32_t *registers, unsigned first,
         memcpy(row, registers + first, sizeof(uint32_t[STRIP_LANES]));
         return;
     }
-    memset(row, 0, sizeof(uint32_t[STRIP_LANES]));
+    row_clear(row);
     if (registers)
         memcpy(row, registers + first, count * sizeof *registers);
 }
@@ -60,6 +90,18 @@ static void load_registers(void *row, const uint32_t *registers, unsigned first,
 static int32_t fixed_from_level(float level)
 {
     return (int32_t)(clamp_real(level, -2 * TEXTURE_MAX_LEVELS, 2 * TEXTURE_MAX_LEVELS) * WHOLE);
+}
+
+/* With anisotropy, levels are blended only about halfway between them, unless that is turned off.
+ */
+static int32_t sharpen_level(const struct texture_sampler *sampler, int32_t level)
+{
+    int32_t fraction = level & (WHOLE - 1);
+
+    if (sampler->exact_trilinear || sampler->max_anisotropy < 2)
+        return level;
+    fraction = sampler->max_anisotropy < 4 ? (fraction - 42) * 3 / 2 : (fraction - 64) * 2;
+    return (level & -WHOLE) + clamp_integer(fraction, 0, WHOLE);
 }
 
 static void strip_choose_levels(struct strip *strip, const struct plan *plan, unsigned first,
@@ -77,19 +119,29 @@ static void strip_choose_levels(struct strip *strip, const struct plan *plan, un
         int32_t level = clamp_integer(fixed_from_level(wanted) + bias, low, high);
 
         level = clamp_integer(level, 0, last * WHOLE);
-        strip->level[lane] = plan->blends_levels ? level : (level + WHOLE / 2) & -WHOLE;
+        strip->level[lane] =
+            plan->blends_levels ? sharpen_level(sampler, level) : (level + WHOLE / 2) & -WHOLE;
     }
 }
 
-/* A level that does not exist is outside the image, like a coordinate that does not. */
-static void strip_check_integer_levels(struct strip *strip, const struct plan *plan)
+/* What does not exist reads as zero; but with an explicit level, coordinates and layer are clamped.
+ */
+static void strip_confine_integers(struct strip *strip, const struct plan *plan)
 {
     EACH_LANE {
-        bool exists = (uint32_t)strip->level[lane] < plan->image->level_count;
+        bool exists = plan->request->level ? (uint32_t)strip->level[lane] < plan->image->level_count
+                                           : strip->layer[lane] < plan->image->layer_count;
+        const struct texture_level *level = &plan->image->levels[exists ? strip->level[lane] : 0];
+        const uint32_t sizes[3] = {level->width, level->height, level->depth};
 
+        for (unsigned axis = 0; plan->request->level && axis < 3; axis++) {
+            int32_t *index = &strip->coordinates[axis].integer[lane];
+
+            *index = clamp_integer(*index, 0, (int32_t)sizes[axis] - 1);
+        }
         strip->level[lane] = exists ? strip->level[lane] * WHOLE : 0;
-        strip->coordinates[0].integer[lane] =
-            exists ? strip->coordinates[0].integer[lane] : INT32_MIN;
+        if (!exists)
+            strip->coordinates[0].integer[lane] = INT32_MIN / 2;
     }
 }
 
@@ -113,21 +165,22 @@ void strip_load(struct strip *strip, const struct plan *plan, unsigned first, un
 
     for (unsigned axis = 0; axis < 3; axis++) {
         load_registers(&strip->coordinates[axis], request->coordinates[axis], first, count);
-        load_registers(strip->offsets[axis], request->offsets[axis], first, count);
+        load_registers(strip->offsets[axis], plan->image->is_linear ? NULL : request->offsets[axis],
+                       first, count);
         /* An offset has four bits. */
         if (request->offsets[axis])
             EACH_LANE
                 strip->offsets[axis][lane] = ((strip->offsets[axis][lane] & 15) ^ 8) - 8;
     }
     load_registers(strip->layer, request->layer, first, count);
+    load_registers(strip->level, request->level, first, count);
+    if (request->integer_coordinates && (request->level || request->layer))
+        strip_confine_integers(strip, plan);
+    else if (!request->integer_coordinates && plan->image->level_count > 1)
+        strip_choose_levels(strip, plan, first, count);
     if (request->layer)
         EACH_LANE
             strip->layer[lane] = strip->layer[lane] < last_layer ? strip->layer[lane] : last_layer;
-    load_registers(strip->level, request->level, first, count);
-    if (request->integer_coordinates && request->level)
-        strip_check_integer_levels(strip, plan);
-    else if (!request->integer_coordinates && plan->image->level_count > 1)
-        strip_choose_levels(strip, plan, first, count);
     if (plan->is_cube)
         strip_project_cube(strip, count);
 }

@@ -3,7 +3,8 @@
 
 #include "texture/strip.h"
 
-void plan_make(struct plan *plan, const struct texture *texture,
+/* False when there is no texture that the instruction can read, so that it gives zero. */
+bool plan_make(struct plan *plan, const struct texture *texture,
                const struct texture_request *request);
 
 /* Lanes past `count` sample the origin. */

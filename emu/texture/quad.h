@@ -8,7 +8,7 @@ struct placement {
     uintptr_t start[STRIP_LANES];
     size_t slice_pitch[STRIP_LANES];
     uint32_t pitch[STRIP_LANES];
-    int32_t sizes[3][STRIP_LANES];
+    int32_t sizes[3][STRIP_LANES], longest[STRIP_LANES];
 };
 
 /* The two texels on either side of each coordinate; -1 is the border. */
@@ -19,7 +19,7 @@ struct axis {
 
 enum {
     OFFSET_REACH = 16, /* past the edge by this much, no offset brings a coordinate back */
-    LARGE_SIZE = 8192,
+
 };
 
 STEP void placement_set(struct placement *placement, unsigned lane,
@@ -31,6 +31,8 @@ STEP void placement_set(struct placement *placement, unsigned lane,
     placement->sizes[0][lane] = (int32_t)level->width;
     placement->sizes[1][lane] = (int32_t)level->height;
     placement->sizes[2][lane] = (int32_t)level->depth;
+    placement->longest[lane] = max_integer(
+        max_integer((int32_t)level->width, (int32_t)level->height), (int32_t)level->depth);
 }
 
 /* `upper` is 1 for the smaller of two blended levels. */
@@ -47,20 +49,19 @@ STEP void placement_find(struct placement *restrict placement, const struct plan
     const struct texture_image *image = plan->image;
     const struct texture_level only = image->levels[0];
 
-    if (image->level_count == 1) {
+    if (image->level_count == 1 && image->layer_count == 1) {
         EACH_LANE
-            placement_set(placement, lane, &only, strip->layer[lane]);
+            placement_set(placement, lane, &only, 0);
         return;
     }
     EACH_LANE
         placement_set(placement, lane, level_of_lane(plan, strip, lane, upper), strip->layer[lane]);
 }
 
-/* Fixed-point positions in texels: rounded for blending, otherwise rounded down. */
+/* Positions in texels, rounded down to one more bit than weights have. */
 STEP void positions_find(int32_t *restrict positions, const struct plan *plan, bool repeats,
-                         const float *coordinates, const int32_t *sizes)
+                         const float *coordinates, const int32_t *sizes, const int32_t *longest)
 {
-    double rounding = plan->blends_texels ? 0.5 : 0;
 
     if (!plan->is_normalized) {
         EACH_LANE {
@@ -68,19 +69,20 @@ STEP void positions_find(int32_t *restrict positions, const struct plan *plan, b
                 clamp_real(coordinates[lane], -OFFSET_REACH, (float)(sizes[lane] + OFFSET_REACH));
 
             x = fabsf(x) < 0x1p-126F ? 0 : x;
-            positions[lane] = (int32_t)floor((double)x * WHOLE + rounding);
+            positions[lane] = (int32_t)floorf(x * (2 * WHOLE));
         }
         return;
     }
     EACH_LANE {
-        /* A normalised coordinate keeps only 21 bits of fraction, or 22 in a large image. */
-        float steps = sizes[lane] > LARGE_SIZE ? 0x1p22F : 0x1p21F;
-        float step = sizes[lane] > LARGE_SIZE ? 0x1p-22F : 0x1p-21F;
+        /* A normalised coordinate keeps only 21 bits of fraction, or more in a large image. */
+        uint32_t bits = 21U + (longest[lane] > 0x2000) + (longest[lane] > 0x10000);
+        float steps = float_from_bits((FLOAT_BIAS + bits) << FLOAT_FRACTION_BITS);
+        float step = float_from_bits((FLOAT_BIAS - bits) << FLOAT_FRACTION_BITS);
         float x = fabsf(coordinates[lane]) < 0x1p-126F ? 0 : coordinates[lane];
 
         x = clamp_real(repeats ? x - 2 * truncf(x / 2) : x, -OFFSET_REACH, OFFSET_REACH);
-        x = floorf(x * steps) * step * WHOLE;
-        positions[lane] = (int32_t)floor((double)x * sizes[lane] + rounding);
+        x = floorf(x * steps) * step * (2 * WHOLE);
+        positions[lane] = (int32_t)floor((double)x * sizes[lane]);
     }
 }
 
@@ -117,11 +119,11 @@ STEP void indices_confine(int32_t *restrict indices, enum texture_address_mode m
 }
 
 STEP void axis_find(struct axis *restrict axis, const struct plan *plan, const struct strip *strip,
-                    const int32_t *sizes, unsigned index)
+                    const struct placement *placement, unsigned index)
 {
     enum texture_address_mode mode = plan->address_modes[index];
-    int32_t positions[STRIP_LANES], to_centre = plan->blends_texels ? WHOLE / 2 : 0;
-    const int32_t *offsets = strip->offsets[index];
+    int32_t positions[STRIP_LANES], bias = plan->blends_texels ? 1 - WHOLE : 0;
+    const int32_t *offsets = strip->offsets[index], *sizes = placement->sizes[index];
 
     if (plan->request->integer_coordinates) {
         EACH_LANE {
@@ -130,15 +132,17 @@ STEP void axis_find(struct axis *restrict axis, const struct plan *plan, const s
         }
     } else {
         positions_find(positions, plan, mode == TEXTURE_WRAP || mode == TEXTURE_MIRROR,
-                       strip->coordinates[index].real, sizes);
+                       strip->coordinates[index].real, sizes, placement->longest);
+        /* Blending rounds to nearest, and counts from the centres of texels. */
+        EACH_LANE
+            positions[lane] = ((positions[lane] + bias) >> 1) + offsets[lane] * WHOLE;
+        if (mode == TEXTURE_CLAMP && !plan->request->is_gather)
+            EACH_LANE
+                positions[lane] = clamp_integer(positions[lane], 0, (sizes[lane] - 1) * WHOLE);
         EACH_LANE {
-            int32_t position = positions[lane] - to_centre + offsets[lane] * WHOLE;
-
-            if (mode == TEXTURE_CLAMP && !plan->request->is_gather)
-                position = clamp_integer(position, 0, (sizes[lane] - 1) * WHOLE);
-            axis->indices[0][lane] = position >> FRACTION_BITS;
-            axis->indices[1][lane] = (position >> FRACTION_BITS) + 1;
-            axis->fraction[lane] = position & (WHOLE - 1);
+            axis->indices[0][lane] = positions[lane] >> FRACTION_BITS;
+            axis->indices[1][lane] = (positions[lane] >> FRACTION_BITS) + 1;
+            axis->fraction[lane] = positions[lane] & (WHOLE - 1);
         }
     }
     for (unsigned side = 0; side <= plan->blends_texels; side++)
@@ -163,22 +167,27 @@ STEP void quad_address(struct quad *restrict quad, const struct plan *plan,
                        const struct placement *placement, const struct axis *axes, unsigned slice)
 {
     const int32_t *z = axes[2].indices[slice];
-    uintptr_t border = (uintptr_t)plan->border, starts[STRIP_LANES];
+    uintptr_t border = (uintptr_t)plan->border, rows[STRIP_LANES];
     int shift = __builtin_ctz(plan->texel_bytes);
 
-    memcpy(starts, placement->start, sizeof starts);
-    if (plan->is_volume)
+    for (unsigned row = 0; row <= plan->blends_texels; row++) {
+        const int32_t *y = axes[1].indices[row];
+
         EACH_LANE
-            starts[lane] += (uint32_t)z[lane] * placement->slice_pitch[lane];
-    for (unsigned corner = 0; corner < (plan->blends_texels ? 4 : 1); corner++) {
-        const int32_t *x = axes[0].indices[corner & 1], *y = axes[1].indices[corner >> 1];
+            rows[lane] =
+                placement->start[lane] + (uint64_t)(uint32_t)y[lane] * placement->pitch[lane];
+        if (plan->is_volume)
+            EACH_LANE
+                rows[lane] += (uint32_t)z[lane] * placement->slice_pitch[lane];
+        for (unsigned column = 0; column <= plan->blends_texels; column++) {
+            const int32_t *x = axes[0].indices[column];
+            uintptr_t *addresses = quad->addresses[2 * row + column];
 
-        EACH_LANE {
-            uintptr_t address = starts[lane] +
-                                (uintptr_t)(uint32_t)y[lane] * placement->pitch[lane] +
-                                ((uintptr_t)(uint32_t)x[lane] << shift);
-
-            quad->addresses[corner][lane] = (x[lane] | y[lane] | z[lane]) < 0 ? border : address;
+            EACH_LANE
+                addresses[lane] = rows[lane] + ((uintptr_t)(uint32_t)x[lane] << shift);
+            if (plan->has_border)
+                EACH_LANE
+                    addresses[lane] = (x[lane] | y[lane] | z[lane]) < 0 ? border : addresses[lane];
         }
     }
 }

@@ -50,6 +50,20 @@ STEP void totals_find(int32_t *restrict totals, const struct plan *plan, const s
     }
 }
 
+STEP void quad_note_touched(struct quad *restrict quad, const struct plan *plan,
+                            const struct strip *strip, const struct axis *axes, int32_t upper,
+                            unsigned slice)
+{
+    EACH_LANE {
+        uint32_t corners = 1;
+
+        if (plan->blends_texels)
+            corners = (axes[0].fraction[lane] ? 3U : 1U) * (axes[1].fraction[lane] ? 5U : 1U);
+        corners = slice && !axes[2].fraction[lane] ? 0 : corners;
+        quad->touched[lane] = upper && !(strip->level[lane] & (WHOLE - 1)) ? 0 : corners;
+    }
+}
+
 /* Blending levels without blending texels: a quad with all its weight in one corner. */
 STEP void quad_from_point(struct quad *restrict quad, const int32_t *totals)
 {
@@ -69,9 +83,9 @@ STEP unsigned find_quads(const struct plan *plan, const struct strip *strip, str
         int32_t totals[STRIP_LANES];
 
         placement_find(&placement, plan, strip, upper);
-        memset(axes[2].indices[0], 0, sizeof axes[2].indices[0]);
+        row_clear(axes[2].indices[0]);
         for (unsigned i = 0; i < 2U + plan->is_volume; i++)
-            axis_find(&axes[i], plan, strip, placement.sizes[i], i);
+            axis_find(&axes[i], plan, strip, &placement, i);
         for (unsigned slice = 0; slice <= (plan->is_volume && plan->blends_texels);
              slice++, quad++) {
             quad_address(quad, plan, &placement, axes, slice);
@@ -82,6 +96,8 @@ STEP unsigned find_quads(const struct plan *plan, const struct strip *strip, str
                 quad_weigh(quad, totals, axes);
             else
                 quad_from_point(quad, totals);
+            if (plan->image->kind == TEXTURE_CHANNEL_FLOAT || plan->sampler->srgb)
+                quad_note_touched(quad, plan, strip, axes, upper, slice);
             if (plan->is_seamless)
                 quad_join_faces(quad, plan, strip, axes, upper);
         }

@@ -14,10 +14,12 @@
 #define EACH_LANE for (unsigned lane = 0; lane < STRIP_LANES; lane++)
 
 enum {
-    STRIP_LANES = 32,
+    STRIP_LANES = 64,
     FRACTION_BITS = 8, /* of positions between texels or levels, and of weights */
     WHOLE = 1 << FRACTION_BITS,
     MAX_TEXEL_BYTES = 16,
+    FLOAT_FRACTION_BITS = 23,
+    FLOAT_BIAS = 127,
 };
 
 /* What is the same for all lanes of a request. */
@@ -28,7 +30,7 @@ struct plan {
     enum texture_address_mode address_modes[3];
     unsigned texel_bytes;
     bool is_cube, is_volume, is_normalized, is_seamless, is_anisotropic;
-    bool blends_texels, blends_levels;
+    bool blends_texels, blends_levels, has_border;
     _Alignas(MAX_TEXEL_BYTES) uint8_t border[MAX_TEXEL_BYTES]; /* in the image's format */
 };
 
@@ -47,11 +49,21 @@ struct strip {
 struct quad {
     uintptr_t addresses[4][STRIP_LANES]; /* of a texel, or of the plan's border */
     int32_t weights[4][STRIP_LANES];
+    /* A bit for each corner that had any weight before rounding. Set only for floats and sRGB. */
+    uint32_t touched[STRIP_LANES];
 };
 
 STEP bool plan_has_corners(const struct plan *plan)
 {
     return plan->blends_texels || plan->blends_levels;
+}
+
+/* Compilers make memset a string instruction, which is slow to start for so few bytes. */
+STEP void row_clear(void *row)
+{
+    extern const uint32_t texture_zero_row[STRIP_LANES];
+
+    memcpy(row, texture_zero_row, sizeof texture_zero_row);
 }
 
 STEP float float_from_bits(uint32_t bits)
@@ -70,9 +82,14 @@ STEP uint32_t bits_from_float(float value)
     return bits;
 }
 
+STEP int32_t max_integer(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
 STEP int32_t clamp_integer(int32_t value, int32_t low, int32_t high)
 {
-    value = value < low ? low : value;
+    value = max_integer(value, low);
     return value > high ? high : value;
 }
 

@@ -3,6 +3,8 @@
 
 #include "texture/format.h"
 
+#define SIGN_BIT 0x80000000U
+
 /* Each lane's texel, as up to four words. */
 struct texels {
     uint32_t words[MAX_TEXEL_BYTES / 4][STRIP_LANES];
@@ -13,12 +15,11 @@ struct sum {
     int32_t integer[STRIP_LANES];
     double real[STRIP_LANES];
     int32_t exponent[STRIP_LANES]; /* the largest seen, biased as a float's */
-    float special[STRIP_LANES];    /* of the infinities and NaNs */
+    float special[STRIP_LANES];    /* of the infinities, NaNs and zeros */
 };
 
 enum {
-    FLOAT_FRACTION_BITS = 23,
-    FLOAT_BIAS = 127,
+
     SPECIAL_EXPONENT = 255,
     GUARD_BITS = 4,
     HALF_MIN_EXPONENT = FLOAT_BIAS - 14,
@@ -26,31 +27,29 @@ enum {
 
 STEP void texels_load_sized(struct texels *restrict texels, const uintptr_t *addresses, size_t size)
 {
-    for (size_t word = 0; 4 * word < size; word++) {
-        EACH_LANE {
-            const uint8_t *bytes = (const uint8_t *)addresses[lane] + 4 * word;
+    EACH_LANE {
+        for (size_t word = 0; 4 * word < size; word++) {
             uint32_t value = 0;
 
-            memcpy(&value, bytes, size < 4 ? size : 4);
+            memcpy(&value, (const uint8_t *)addresses[lane] + 4 * word, size < 4 ? size : 4);
             texels->words[word][lane] = value;
         }
     }
 }
 
+/* A constant size makes each copy one instruction. */
 STEP void texels_load(struct texels *texels, const struct plan *plan, const uintptr_t *addresses)
 {
     if (plan->texel_bytes == 1)
         texels_load_sized(texels, addresses, 1);
     else if (plan->texel_bytes == 2)
         texels_load_sized(texels, addresses, 2);
+    else if (plan->texel_bytes == 4)
+        texels_load_sized(texels, addresses, 4);
+    else if (plan->texel_bytes == 8)
+        texels_load_sized(texels, addresses, 8);
     else
-        texels_load_sized(texels, addresses, plan->texel_bytes & ~3U);
-}
-
-STEP bool channel_is_srgb(const struct plan *plan, unsigned channel)
-{
-    return plan->sampler->srgb && plan->sampler->normalized_read && channel < 3 &&
-           plan->image->kind == TEXTURE_CHANNEL_UNSIGNED && plan->image->channel_bytes == 1;
+        texels_load_sized(texels, addresses, 16);
 }
 
 /* Integers are extended to 32 bits, and halves become floats. */
@@ -83,16 +82,38 @@ STEP void normalize(uint32_t *values, const struct plan *plan, unsigned bits)
     }
 }
 
+/* From a signed byte with 8 bits of fraction to a signed 16-bit number, as the hardware scales it.
+ */
+STEP uint32_t widen_signed_byte(int32_t value)
+{
+    return (uint32_t)(value + (((value >> 4) + (value >> 12) + 4) >> 3));
+}
+
+STEP bool image_has_signed_bytes(const struct texture_image *image)
+{
+    return image->kind == TEXTURE_CHANNEL_SIGNED && image->channel_bytes == 1;
+}
+
 /* The result of reading one texel, with no blending. */
 STEP void channel_read(uint32_t *values, const struct plan *plan, const struct texels *texels,
                        unsigned channel)
 {
+    unsigned bits = 8U * plan->image->channel_bytes;
+
     channel_extract(values, plan, texels, channel);
-    if (channel_is_srgb(plan, channel))
+    if (!image_reads_normalized(plan->image, plan->sampler))
+        return;
+    if (channel_is_srgb(plan->image, plan->sampler, channel)) {
         EACH_LANE
             values[lane] = float_bits_from_srgb(values[lane]);
-    else if (image_reads_normalized(plan->image, plan->sampler))
-        normalize(values, plan, 8U * plan->image->channel_bytes);
+        return;
+    }
+    if (plan->request->is_gather && image_has_signed_bytes(plan->image)) {
+        EACH_LANE
+            values[lane] = widen_signed_byte((int32_t)values[lane] * WHOLE);
+        bits = 16;
+    }
+    normalize(values, plan, bits);
 }
 
 STEP int32_t exponent_of(uint32_t bits)
@@ -114,8 +135,7 @@ STEP void sum_merge(struct sum *restrict sum, const double *parts, const int32_t
                     int32_t kept_bits)
 {
     EACH_LANE {
-        int32_t exponent =
-            sum->exponent[lane] > exponents[lane] ? sum->exponent[lane] : exponents[lane];
+        int32_t exponent = max_integer(sum->exponent[lane], exponents[lane]);
         int32_t unit = (exponent & ~3) - (FLOAT_BIAS - 1) - kept_bits - FRACTION_BITS;
         double scale = power_of_two(-unit);
 
@@ -135,17 +155,19 @@ STEP void sum_add_floats(struct sum *restrict sum, const struct quad *quad,
 
     EACH_LANE {
         double part = 0;
-        float special = is_first ? 0 : sum->special[lane];
+        float special = is_first ? -0.0F : sum->special[lane];
 
         for (unsigned corner = 0; corner < 4; corner++) {
-            uint32_t bits = quad->weights[corner][lane] ? values[corner][lane] : 0;
+            uint32_t bits = quad->touched[lane] >> corner & 1 ? values[corner][lane] : SIGN_BIT;
             int32_t exponent = exponent_of(bits);
             int32_t shift = clamp_integer(exponents[lane] - exponent + dropped, 0, 31);
             int32_t size =
                 exponent ? (int32_t)((bits & 0x7fffff) | 0x800000) << GUARD_BITS >> shift : 0;
 
             part += (double)((int32_t)bits < 0 ? -size : size) * quad->weights[corner][lane];
-            special += float_from_bits(exponent == SPECIAL_EXPONENT ? bits : 0);
+            special += float_from_bits(exponent == SPECIAL_EXPONENT ? bits
+                                       : exponent                   ? 0
+                                                                    : bits & SIGN_BIT);
         }
         parts[lane] =
             part * power_of_two(exponents[lane] - (FLOAT_BIAS - 1) - kept_bits - FRACTION_BITS);
@@ -161,7 +183,8 @@ STEP void sum_add_floats(struct sum *restrict sum, const struct quad *quad,
 
 STEP bool channel_blends_floats(const struct plan *plan, unsigned channel)
 {
-    return plan->image->kind == TEXTURE_CHANNEL_FLOAT || channel_is_srgb(plan, channel);
+    return plan->image->kind == TEXTURE_CHANNEL_FLOAT ||
+           channel_is_srgb(plan->image, plan->sampler, channel);
 }
 
 STEP void sum_add(struct sum *restrict sum, const struct plan *plan, const struct quad *quad,
@@ -169,7 +192,8 @@ STEP void sum_add(struct sum *restrict sum, const struct plan *plan, const struc
 {
     uint32_t values[4][STRIP_LANES];
     int32_t exponents[STRIP_LANES];
-    bool is_srgb = channel_is_srgb(plan, channel), is_single = plan->image->channel_bytes == 4;
+    bool is_srgb = channel_is_srgb(plan->image, plan->sampler, channel),
+         is_single = plan->image->channel_bytes == 4;
 
     for (unsigned corner = 0; corner < 4; corner++)
         channel_extract(values[corner], plan, &texels[corner], channel);
@@ -199,7 +223,7 @@ STEP void sum_add(struct sum *restrict sum, const struct plan *plan, const struc
         EACH_LANE {
             int32_t exponent = quad->weights[corner][lane] ? exponent_of(leaders[lane]) : 0;
 
-            exponents[lane] = exponent > exponents[lane] ? exponent : exponents[lane];
+            exponents[lane] = max_integer(exponent, exponents[lane]);
         }
     }
     sum_add_floats(sum, quad, values, exponents, is_srgb ? 8 : (is_single ? 24 : 11) + GUARD_BITS,
@@ -218,13 +242,15 @@ STEP void sum_round_floats(uint32_t *restrict values, const struct sum *sum, boo
         memcpy(&bits, &sum->real[lane], sizeof bits);
 
         int32_t exponent = (int32_t)(bits >> 52 & 0x7ff) - 1023;
-        int32_t unit = (exponent < min_exponent ? min_exponent : exponent) - fraction_bits;
+        int32_t unit = max_integer(exponent, min_exponent) - fraction_bits;
         double size = floor(fabs(sum->real[lane]) * power_of_two(-unit) + 0.5) * power_of_two(unit);
         float value = (float)copysign(size, sum->real[lane]), special = sum->special[lane];
 
+        uint32_t nan = is_single ? 0x7fffffff : 0x7fffe000;
+
         value = fabsf(value) < 0x1p-126F ? copysignf(0, value) : value;
-        values[lane] = isnan(special) ? (is_single ? 0x7fffffff : 0x7fffe000)
-                                      : bits_from_float(special != 0 ? special : value);
+        value = special != 0 || sum->real[lane] == 0 ? special : value;
+        values[lane] = isnan(value) ? nan : bits_from_float(value);
     }
 }
 
@@ -238,12 +264,9 @@ STEP void sum_finish(uint32_t *restrict values, const struct plan *plan, const s
         sum_round_floats(values, sum, plan->image->channel_bytes == 4);
         return;
     }
-    if (is_byte && plan->image->kind == TEXTURE_CHANNEL_SIGNED) {
-        EACH_LANE {
-            int32_t total = sum->integer[lane];
-
-            values[lane] = (uint32_t)(total + (((total >> 4) + (total >> 12) + 4) >> 3));
-        }
+    if (image_has_signed_bytes(plan->image)) {
+        EACH_LANE
+            values[lane] = widen_signed_byte(sum->integer[lane]);
     } else {
         EACH_LANE
             values[lane] = (uint32_t)weight_share(sum->integer[lane], is_byte ? 0x101 : 1);
