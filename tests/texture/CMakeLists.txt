@@ -1,0 +1,1 @@
+cuemu_add_suite(texture LIBRARIES cuemu_texture m)
