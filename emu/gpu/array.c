@@ -88,7 +88,8 @@ static const char *shape_fault(const struct array_shape *shape)
         return "asks for gather but is not 2D";
     if (has_layers ? longest > LARGEST_LAYERED ||
                          shape->depth > (shape->flags & ARRAY_CUBE ? 6 * MOST_LAYERS : MOST_LAYERS)
-        : shape->depth ? max_u64(longest, shape->depth) > LARGEST_3D
+        : shape->depth ? max_u64(longest, shape->depth) > LARGEST_3D &&
+                             (longest > LARGEST_3D / 2 || shape->depth > (size_t)LARGEST_3D * 2)
                        : shape->width > LARGEST_2D_WIDTH || shape->height > LARGEST_2D_HEIGHT)
         return "is larger than the device allows";
     return NULL;

@@ -116,8 +116,8 @@ static void context_activate(struct context *context)
 {
     static const size_t limits[LIMIT_COUNT] = {
         [LIMIT_STACK_SIZE] = 1024,          [LIMIT_PRINTF_FIFO_SIZE] = 8650752,
-        [LIMIT_MALLOC_HEAP_SIZE] = 8 << 20, [LIMIT_SYNC_DEPTH] = 2,
-        [LIMIT_PENDING_LAUNCHES] = 2048,    [LIMIT_L2_FETCH_GRANULARITY] = 64,
+        [LIMIT_MALLOC_HEAP_SIZE] = 8 << 20, [LIMIT_PENDING_LAUNCHES] = 2048,
+        [LIMIT_L2_FETCH_GRANULARITY] = 64,
     };
     static uint64_t last_id;
 
@@ -272,25 +272,45 @@ int runtime_device(void)
     return top ? top->adapter->cuda_ordinal : thread.device;
 }
 
+void runtime_prefer_device(int ordinal)
+{
+    this_thread()->device = ordinal;
+}
+
+enum status runtime_start_device(int ordinal, struct context **context)
+{
+    TRY(primary_find(ordinal, context));
+    context_activate(*context);
+    (*context)->is_kept_by_runtime = true;
+    return STATUS_OK;
+}
+
 enum status runtime_select_device(int ordinal)
 {
     struct context *context;
 
     TRY(driver_initialize());
-    TRY(primary_find(ordinal, &context));
+    TRY(runtime_start_device(ordinal, &context));
     TRY(context_replace_top(context_key(context)));
-    context_activate(context);
-    context->is_kept_by_runtime = true;
-    thread.device = ordinal;
+    runtime_prefer_device(ordinal);
     return STATUS_OK;
 }
 
-static enum status context_enter(struct context *context)
+enum status context_find_top(struct context **context)
 {
+    *context = context_top();
     if (!context_top_key())
         return fail(STATUS_INVALID_CONTEXT, "no context is current on this thread");
-    if (!context || !context->id)
+    if (!*context || !(*context)->id)
         return fail(STATUS_CONTEXT_DESTROYED, "this thread's context has been destroyed or reset");
+    return STATUS_OK;
+}
+
+static enum status context_enter(void)
+{
+    struct context *context;
+
+    TRY(context_find_top(&context));
     context->is_used = true;
     thread.current = context;
     return context_check(context);
@@ -303,13 +323,13 @@ enum status context_require_for_runtime(void)
     const struct context *top = context_top();
     if (!context_top_key() || (top && top->is_primary && !top->is_kept_by_runtime))
         TRY(runtime_select_device(runtime_device()));
-    return context_enter(context_top());
+    return context_enter();
 }
 
 enum status context_require_for_driver(void)
 {
     TRY(driver_require());
-    return context_enter(context_top());
+    return context_enter();
 }
 
 struct context *context_current(void)
@@ -370,6 +390,11 @@ void contexts_reset(void)
     memset(primaries, 0, sizeof primaries);
     is_initialized = false;
     epoch++;
+}
+
+uint64_t contexts_epoch(void)
+{
+    return epoch;
 }
 
 void contexts_shut_down(void)

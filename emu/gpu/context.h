@@ -30,6 +30,7 @@ struct context {
     bool is_primary;
     unsigned flags;
     unsigned retain_count; /* of a primary context */
+    unsigned attach_count; /* by cuCtxAttach */
     bool is_kept_by_runtime;
 
     /* A reset clears the rest. */
@@ -40,7 +41,7 @@ struct context {
     struct binding binding;
     bool is_begun, is_bound_by_begin;
     size_t limits[LIMIT_COUNT];
-    unsigned cache_config, shared_config;
+    unsigned cache_config;
     uint32_t peers; /* a bit for each CUDA ordinal that it may reach */
 
     struct stream *legacy_stream, *thread_streams;
@@ -72,6 +73,7 @@ enum status driver_require(void);
 /* This thread's stack. The top may be a dead context's key, or 0. */
 uint64_t context_top_key(void);
 struct context *context_top(void); /* NULL unless the top is alive */
+enum status context_find_top(struct context **context);
 enum status context_push(uint64_t key);
 enum status context_pop(uint64_t *key);
 enum status context_replace_top(uint64_t key); /* 0 pops */
@@ -93,6 +95,9 @@ enum status primary_reset(int ordinal);
 
 /* The runtime's view: the top context's device, or else the one that this thread last chose. */
 int runtime_device(void);
+void runtime_prefer_device(int ordinal);
+/* Both start the device's primary context. Selecting also makes it current. */
+enum status runtime_start_device(int ordinal, struct context **context);
 enum status runtime_select_device(int ordinal);
 
 /* Lists an object in its context, which destroys it at the end, or takes it off the list. */
@@ -106,5 +111,7 @@ void context_unbind(struct context *context);
 size_t contexts_report_leaks(void);
 /* Ends every context, for the start of another test. */
 void contexts_reset(void);
+/* How many times that has happened. */
+uint64_t contexts_epoch(void);
 /* At exit. Later calls fail as they do once the real driver has shut down. */
 void contexts_shut_down(void);

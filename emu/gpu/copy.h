@@ -10,7 +10,7 @@ struct copy_end {
     enum copy_side side;
     uint64_t address;             /* or the array's handle */
     size_t x, y, z;               /* x is in bytes */
-    size_t pitch, rows_per_slice; /* of linear memory; unused for one row and one slice */
+    size_t pitch, rows_per_slice; /* of linear memory; 0 is as little as will do */
 };
 
 struct copy {

@@ -90,10 +90,6 @@ static enum status arguments_check(const struct launch *launch)
 {
     const struct ptx_kernel_info *info = launch->function->info;
 
-    if (launch->buffer && launch->buffer_size < info->parameter_bytes)
-        return fail(STATUS_LAUNCH_OUT_OF_RESOURCES,
-                    "the kernel takes %u bytes of parameters, not %zu", info->parameter_bytes,
-                    launch->buffer_size);
     for (uint32_t i = 0; !launch->buffer && i < info->parameter_count; i++) {
         if (!launch->arguments || !launch->arguments[i])
             return fail(STATUS_INVALID_VALUE, "argument %u of the kernel's %u is missing", i + 1,
@@ -106,8 +102,9 @@ static void parameters_pack(const struct launch *launch, uint8_t *parameters)
 {
     const struct ptx_kernel_info *info = launch->function->info;
 
+    /* Measured: a buffer may be short. What it leaves out is 0 here. */
     if (launch->buffer)
-        memcpy(parameters, launch->buffer, info->parameter_bytes);
+        memcpy(parameters, launch->buffer, min_u64(launch->buffer_size, info->parameter_bytes));
     for (uint32_t i = 0; !launch->buffer && i < info->parameter_count; i++)
         memcpy(parameters + info->parameters[i].offset, launch->arguments[i],
                info->parameters[i].size);

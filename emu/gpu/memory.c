@@ -18,7 +18,8 @@ static uint64_t region_cost(enum region_kind kind, uint64_t size)
 
 void memory_destroy_variable(struct region *region)
 {
-    adapter_refund(region->object.context->adapter, region_cost(region->kind, region->size));
+    if (region->object.context)
+        adapter_refund(region->object.context->adapter, region_cost(region->kind, region->size));
     host_region_count -= region_is_on_host(region);
     region_bury(region);
 }
@@ -212,6 +213,16 @@ const struct region *memory_at(uint64_t address)
 bool memory_is_shared_with_host(void)
 {
     return host_region_count > 0;
+}
+
+enum status memory_share_variable(const char *name, void *bytes, uint64_t size,
+                                  struct region **created)
+{
+    TRY(region_create_at(REGION_MANAGED, bytes, size, 0, created));
+    region_settle_in(*created);
+    (*created)->object.context = NULL;
+    subject_set_name(&(*created)->object.subject, name, strlen(name));
+    return STATUS_OK;
 }
 
 enum status memory_create_variable(enum region_kind kind, const char *name, uint64_t size,

@@ -25,4 +25,7 @@ bool memory_is_shared_with_host(void);
 /* For a module's variable. `kind` is REGION_VARIABLE or REGION_MANAGED; the module frees it. */
 enum status memory_create_variable(enum region_kind kind, const char *name, uint64_t size,
                                    struct region **created);
+/* Makes the program's own bytes managed memory, which belongs to no context. */
+enum status memory_share_variable(const char *name, void *bytes, uint64_t size,
+                                  struct region **created);
 void memory_destroy_variable(struct region *region);

@@ -31,7 +31,7 @@ static void module_free(struct gpu_object *object)
     for (size_t i = 0; i < module->symbol_count && module->symbols[i].address; i++) {
         if (symbol_is_reference(&module->symbols[i]))
             object_bury(&symbol_reference(&module->symbols[i])->object);
-        else
+        else if (module->symbols[i].bytes)
             memory_destroy_variable(region_near(module->symbols[i].address));
     }
     if (module->code)
@@ -42,13 +42,50 @@ static void module_free(struct gpu_object *object)
 
 static const struct gpu_class module_class = {"module", HANDLE_MODULE, module_free, NULL};
 
-static enum status symbol_place(struct ptx_symbol *symbol)
+static struct host_variable *host_variable_of(const struct ptx_symbol *symbol,
+                                              struct host_variable *variable)
+{
+    while (variable && (strcmp(variable->name, symbol->name) != 0 || variable->size < symbol->size))
+        variable = variable->next;
+    return symbol->kind == PTX_SYMBOL_MANAGED ? variable : NULL;
+}
+
+enum status host_variables_share(const void *image, struct host_variable *variables)
+{
+    enum status status = STATUS_OK;
+    struct ptx_module *code;
+    size_t count;
+
+    TRY(ptx_module_load(image, SIZE_MAX, &code));
+
+    struct ptx_symbol *symbols = ptx_module_symbols(code, &count);
+    for (size_t i = 0; i < count && status == STATUS_OK; i++) {
+        struct host_variable *variable = host_variable_of(&symbols[i], variables);
+
+        if (!variable)
+            continue;
+        symbols[i].address = HANDLE_KEY(variable->bytes);
+        symbols[i].bytes = memset(variable->bytes, 0, variable->size);
+        status = memory_share_variable(variable->name, variable->bytes, variable->size,
+                                       &variable->region);
+    }
+    ptx_module_initialize(code);
+    ptx_module_free(code);
+    return status;
+}
+
+/* A shared variable gets no `bytes`, so that it keeps its value and outlives the module. */
+static enum status symbol_place(struct ptx_symbol *symbol, const struct host_variable *shared)
 {
     const enum region_kind kind =
         symbol->kind == PTX_SYMBOL_MANAGED ? REGION_MANAGED : REGION_VARIABLE;
     struct region *region;
     uint64_t size;
 
+    if (shared) {
+        symbol->address = HANDLE_KEY(shared->bytes);
+        return STATUS_OK;
+    }
     if (symbol_is_reference(symbol)) {
         const struct texture_object *reference = reference_create();
 
@@ -56,11 +93,16 @@ static enum status symbol_place(struct ptx_symbol *symbol)
         return reference ? STATUS_OK : STATUS_OUT_OF_MEMORY;
     }
     TRY(memory_create_variable(kind, symbol->name, max_u64(symbol->size, 1), &region));
-    symbol->address = region->address;
-    return region_bytes(region, &symbol->bytes, &size);
+    const enum status status = region_bytes(region, &symbol->bytes, &size);
+    if (status == STATUS_OK)
+        symbol->address = region->address;
+    else
+        memory_destroy_variable(region);
+    return status;
 }
 
-static enum status module_fill(struct module *module, const void *image, size_t size)
+static enum status module_fill(struct module *module, const void *image, size_t size,
+                               struct host_variable *variables)
 {
     struct ptx_module *code;
 
@@ -68,12 +110,13 @@ static enum status module_fill(struct module *module, const void *image, size_t 
     module->code = code;
     module->symbols = ptx_module_symbols(code, &module->symbol_count);
     for (size_t i = 0; i < module->symbol_count; i++)
-        TRY(symbol_place(&module->symbols[i]));
+        TRY(symbol_place(&module->symbols[i], host_variable_of(&module->symbols[i], variables)));
     ptx_module_initialize(code);
     return STATUS_OK;
 }
 
-enum status module_load(const void *image, size_t size, uint64_t *key)
+enum status module_load(const void *image, size_t size, struct host_variable *variables,
+                        uint64_t *key)
 {
     struct module *module = object_create(sizeof *module, &module_class, context_current());
 
@@ -81,7 +124,7 @@ enum status module_load(const void *image, size_t size, uint64_t *key)
         return STATUS_OUT_OF_MEMORY;
     context_adopt(&module->object);
 
-    const enum status status = module_fill(module, image, size);
+    const enum status status = module_fill(module, image, size, variables);
     if (status == STATUS_OK)
         *key = module->object.handle.key;
     else

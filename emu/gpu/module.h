@@ -25,8 +25,23 @@ struct function {
     UT_hash_handle hh;
 };
 
-/* `size` is SIZE_MAX when it is not known. */
-enum status module_load(const void *image, size_t size, uint64_t *key);
+/* A variable of the program that device code has too. If it is managed, they are one and the same.
+ */
+struct host_variable {
+    const char *name;
+    void *bytes;
+    size_t size;
+    struct region *region; /* once it is shared; its owner frees it with memory_destroy_variable */
+    struct host_variable *next;
+};
+
+/* Shares those that the image calls managed, and gives them their first values. Needs no context.
+ */
+enum status host_variables_share(const void *image, struct host_variable *variables);
+
+/* `size` is SIZE_MAX when it is not known. `variables` may be NULL. */
+enum status module_load(const void *image, size_t size, struct host_variable *variables,
+                        uint64_t *key);
 enum status module_unload(uint64_t key);
 
 enum status module_function(uint64_t key, const char *name, struct function **found);

@@ -4,8 +4,6 @@
 #include "gpu/context.h"
 #include "gpu/limits.h"
 
-#include <inttypes.h>
-
 static void texture_free(struct gpu_object *object)
 {
     context_disown(object);
@@ -17,7 +15,7 @@ static const struct gpu_class *class_from_kind(enum handle_kind kind)
     static const struct gpu_class classes[] = {
         {"texture object", HANDLE_TEXTURE, texture_free, object_report_alive},
         {"surface object", HANDLE_SURFACE, texture_free, object_report_alive},
-        {"texture or surface reference", HANDLE_REFERENCE, NULL, NULL},
+        {"texture or surface reference", HANDLE_REFERENCE, texture_free, NULL},
     };
 
     return &classes[kind - HANDLE_TEXTURE];
@@ -25,11 +23,12 @@ static const struct gpu_class *class_from_kind(enum handle_kind kind)
 
 uint64_t texture_linear_size(const struct texture_desc *desc)
 {
-    const size_t rows_before = desc->source == SOURCE_PITCHED ? desc->height - 1 : 0;
+    const size_t rows_before = desc->source == SOURCE_PITCHED ? max_u64(desc->height, 1) - 1 : 0;
 
     return rows_before * desc->pitch + desc->width * desc->format->block_bytes;
 }
 
+/* Measured: the size is not compared with the pitch or the allocation. A kernel's use of it is. */
 static enum status linear_check(const struct texture_desc *desc)
 {
     struct region *region;
@@ -37,24 +36,16 @@ static enum status linear_check(const struct texture_desc *desc)
     TRY(region_find_linear(desc->address, &region));
     if (desc->source == SOURCE_LINEAR
             ? desc->width > LARGEST_1D_LINEAR
-            : desc->width - 1 >= LARGEST_2D_WIDTH || desc->height - 1 >= LARGEST_2D_HEIGHT)
+            : desc->width > LARGEST_2D_WIDTH || desc->height > LARGEST_2D_HEIGHT)
         return fail(STATUS_INVALID_VALUE, "a texture cannot be %zux%zu texels", desc->width,
                     desc->height);
     if (desc->source == SOURCE_PITCHED &&
-        (desc->pitch % TEXTURE_PITCH_ALIGNMENT != 0 || desc->pitch > LARGEST_PITCH ||
-         desc->pitch < desc->width * desc->format->block_bytes))
-        return fail(STATUS_INVALID_VALUE,
-                    "the pitch, %zu, must be a multiple of %d that holds %zu texels", desc->pitch,
-                    TEXTURE_PITCH_ALIGNMENT, desc->width);
+        (desc->pitch % TEXTURE_PITCH_ALIGNMENT != 0 || desc->pitch > LARGEST_PITCH))
+        return fail(STATUS_INVALID_VALUE, "the pitch, %zu, must be a multiple of %d, up to %d",
+                    desc->pitch, TEXTURE_PITCH_ALIGNMENT, LARGEST_PITCH);
     if (desc->address % TEXTURE_ALIGNMENT != 0)
         return fail(STATUS_INVALID_VALUE, "a texture's address must be a multiple of %d",
                     TEXTURE_ALIGNMENT);
-    if (!range_fits(desc->address - region->address, texture_linear_size(desc), region->size)) {
-        const struct subject subject = region_subject(region);
-
-        return fail(STATUS_INVALID_VALUE, "a texture of %" PRIu64 " bytes does not fit %s",
-                    texture_linear_size(desc), SUBJECT(&subject));
-    }
     return STATUS_OK;
 }
 
@@ -81,17 +72,30 @@ enum status texture_check_source(const struct texture_desc *desc)
     return STATUS_OK;
 }
 
+const struct format *texture_format(const struct texture_desc *desc)
+{
+    const struct region *region = desc->format ? NULL : region_near(desc->address);
+
+    return region ? region->shape.format : desc->format;
+}
+
+bool texture_reads_normalized(const struct texture_desc *desc)
+{
+    const struct format *format = texture_format(desc);
+
+    return desc->sampler.normalized_read && format && format->type != FORMAT_FLOAT &&
+           format->channels[0].bits < 32;
+}
+
 enum status texture_check_sampler(const struct texture_desc *desc)
 {
-    const struct region *region = region_near(desc->address);
-    const struct format *format = desc->format || !region ? desc->format : region->shape.format;
+    const struct format *format = texture_format(desc);
 
-    if (!format || format->type == FORMAT_FLOAT)
-        return STATUS_OK;
-    if (desc->sampler.normalized_read && format->channels[0].bits == 32)
-        return fail(STATUS_INVALID_NORMALIZATION, "32-bit integers cannot be read as normalised");
+    if (desc->sampler.normalized_read && !texture_reads_normalized(desc))
+        return fail(STATUS_INVALID_NORMALIZATION,
+                    "only 8- and 16-bit integers can be read as normalised, not %s", format->name);
     if (desc->sampler.linear_filter && !desc->sampler.normalized_read &&
-        desc->source != SOURCE_LINEAR)
+        format->type != FORMAT_FLOAT && desc->source != SOURCE_LINEAR)
         return fail(STATUS_INVALID_FILTER, "integers can be filtered only when read as normalised");
     return STATUS_OK;
 }
@@ -123,6 +127,8 @@ enum status texture_destroy(enum handle_kind kind, uint64_t key)
     /* Programs destroy an object straight after the launch that uses it. */
     queue_run(&context_current()->everything);
     TRY(texture_find(kind, key, &texture));
+    if (!texture->object.prev)
+        return fail(STATUS_INVALID_VALUE, "the reference belongs to a module");
     texture_free(&texture->object);
     return STATUS_OK;
 }
@@ -133,10 +139,23 @@ struct texture_object *reference_create(void)
         object_create(sizeof *reference, class_from_kind(HANDLE_REFERENCE), context_current());
 
     if (reference) {
+        reference->linear_format = format_from_channels(FORMAT_FLOAT, 32, 1);
+        reference->desc.sampler.normalized_read = true;
         for (size_t axis = 0; axis < 3; axis++)
             reference->desc.sampler.address_modes[axis] = TEXTURE_CLAMP;
     }
     return reference;
+}
+
+enum status reference_create_alone(uint64_t *key)
+{
+    struct texture_object *reference = reference_create();
+
+    if (!reference)
+        return STATUS_OUT_OF_MEMORY;
+    context_adopt(&reference->object);
+    *key = reference->object.handle.key;
+    return STATUS_OK;
 }
 
 static void array_describe(const struct texture_desc *desc, const struct region *array,
@@ -181,6 +200,7 @@ void texture_describe(const struct texture_desc *desc, const struct region *regi
     struct texture_image *image = &texture->image;
 
     *texture = (struct texture){.sampler = desc->sampler};
+    texture->sampler.normalized_read = texture_reads_normalized(desc);
     image->kind = type == FORMAT_SINT ? TEXTURE_CHANNEL_SIGNED : TEXTURE_CHANNEL_UNSIGNED;
     if (type == FORMAT_FLOAT)
         image->kind = TEXTURE_CHANNEL_FLOAT;
@@ -192,7 +212,8 @@ void texture_describe(const struct texture_desc *desc, const struct region *regi
     }
     image->is_linear = desc->source == SOURCE_LINEAR;
     image->dimensions = image->is_linear ? 1 : 2;
-    image->layer_count = image->level_count = 1;
+    image->layer_count = 1;
+    image->level_count = image->is_linear || (desc->width > 0 && desc->height > 0);
     image->levels[0] = (struct texture_level){
         .bytes = bytes + (desc->address - region->address),
         .width = (uint32_t)desc->width,

@@ -19,9 +19,12 @@ struct texture_desc {
 struct texture_object {
     struct gpu_object object;
     struct texture_desc desc;
+    /* What a reference keeps for a binding to linear memory. */
+    const struct format *linear_format;
+    size_t linear_size, linear_offset;
 };
 
-/* `kind` is HANDLE_TEXTURE, HANDLE_SURFACE or, for texture_find only, HANDLE_REFERENCE. */
+/* `kind` is HANDLE_TEXTURE, HANDLE_SURFACE or, except to create, HANDLE_REFERENCE. */
 enum status texture_create(enum handle_kind kind, const struct texture_desc *desc, uint64_t *key);
 enum status texture_destroy(enum handle_kind kind, uint64_t key);
 enum status texture_find(enum handle_kind kind, uint64_t key, struct texture_object **found);
@@ -33,6 +36,13 @@ enum status texture_check_sampler(const struct texture_desc *desc);
 
 /* A reference is unbound at first. Its module frees it with object_bury. */
 struct texture_object *reference_create(void);
+/* One that belongs to no module, for texture_destroy to free. */
+enum status reference_create_alone(uint64_t *key);
+
+/* The format that a kernel reads. NULL if nothing is bound. */
+const struct format *texture_format(const struct texture_desc *desc);
+/* Only 8- and 16-bit integers heed the sampler's wish. */
+bool texture_reads_normalized(const struct texture_desc *desc);
 
 /* Describes the texture to a kernel. `bytes` is the first byte of its region. */
 void texture_describe(const struct texture_desc *desc, const struct region *region, uint8_t *bytes,

@@ -1,0 +1,2 @@
+cuemu_add_room(driver USES gpu calls LIBRARIES cuemu_cuda_headers cuemu_interop_headers)
+target_compile_definitions(cuemu_driver PUBLIC CUEMU_LIBRARY_BUILD)

@@ -1,0 +1,1 @@
+cuemu_add_room(runtime USES driver LIBRARIES cuemu_cuda_headers cuemu_interop_headers)
