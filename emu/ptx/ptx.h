@@ -30,10 +30,12 @@ struct ptx_symbol {
     size_t size, alignment;
     /* Set by the loader's caller before any kernel is prepared. */
     uint64_t address; /* a device address, or the handle of a texture or surface reference */
-    uint8_t *bytes;   /* the zeroed host memory behind a variable */
+    uint8_t *bytes;   /* the zeroed host memory behind a variable, or NULL to leave it alone */
 };
 
 struct ptx_symbol *ptx_module_symbols(struct ptx_module *module, size_t *count);
+/* If not, its symbols need addresses below 4 GiB. */
+bool ptx_module_has_wide_addresses(const struct ptx_module *module);
 /* Writes the variables' initial values, once every symbol has its address. */
 void ptx_module_initialize(struct ptx_module *module);
 
@@ -136,7 +138,11 @@ struct ptx_launch {
     unsigned workers;     /* at most PTX_MAX_WORKERS; 0 is one for each CPU */
     uint64_t step_limit;  /* instructions that one batch of a block may run; 0 is no limit */
     uint32_t stack_bytes; /* for each thread's calls */
+    unsigned variant;     /* see ptx_variant_name; 0 is the fastest */
 };
+
+/* The builds of the executor that this CPU can run ("avx2", ...), then NULL. All agree. */
+const char *ptx_variant_name(unsigned index);
 
 /* Runs a whole grid. One launch runs at a time. A failure's reason names kernel, thread and line.
  */

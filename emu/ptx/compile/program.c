@@ -1,0 +1,50 @@
+#include "ptx/compile/program.h"
+
+struct value_key {
+    u64 bits;
+    u32 kind, is_wide;
+};
+
+struct known_value {
+    struct value_key key;
+    value which;
+    UT_hash_handle hh;
+};
+
+value value_new(struct program *program, enum value_kind kind, bool is_wide)
+{
+    *APPEND(program->arena, program->values) =
+        (struct value_info){.kind = kind, .is_wide = is_wide};
+    return program->values.count - 1;
+}
+
+value value_known(struct program *program, enum value_kind kind, bool is_wide, u64 bits)
+{
+    const struct value_key key = {is_wide ? bits : (u32)bits, kind, is_wide};
+    struct arena *arena = program->arena;
+    struct known_value *known;
+
+    HASH_FIND(hh, program->known_values, &key, sizeof key, known);
+    if (!known) {
+        known = NEW(arena, struct known_value);
+        known->key = key;
+        known->which = value_new(program, kind, is_wide);
+        value_info(program, known->which)->bits = key.bits;
+        HASH_ADD(hh, program->known_values, key, sizeof key, known);
+    }
+    if (kind == VALUE_ARGUMENT)
+        program->argument_count = (u32)max_u64(program->argument_count, bits + 1);
+    return known->which;
+}
+
+struct routine *routine_of(struct program *program, struct function *function)
+{
+    struct routine **routine = &program->routines_by_number[function->number];
+
+    if (!*routine) {
+        *routine = NEW(program->arena, struct routine);
+        (*routine)->function = function;
+        *APPEND(program->arena, program->routines) = *routine;
+    }
+    return *routine;
+}

@@ -1,0 +1,74 @@
+/* Instructions that work across a warp. */
+#include "ptx/lower/body.h"
+
+/* The forms without .sync work on whichever lanes are active. */
+static value read_members(struct body *body, struct warp_form *form, u32 index)
+{
+    form->waits = take(body, "sync");
+    return form->waits ? read_at(body, index, TYPE_U32) : constant(body, UINT32_MAX);
+}
+
+static void emit_exchange(struct body *body, struct warp_form form, struct type result_type,
+                          const value *inputs, size_t count)
+{
+    const struct operand *flag = operand_at(body, 0)->partner;
+    struct op *op = emit_op(body, OP_warp, inputs, count);
+    const value result = add_output(body, op, false), holds = add_output(body, op, false);
+
+    op->warp = form;
+    write_result(body, result_type, result);
+    if (flag)
+        write_operand(body, flag, TYPE_PRED, holds);
+}
+
+void emit_warp_sync(struct body *body, value members)
+{
+    emit_op(body, OP_warp, VALUES(members, constant(body, 0)))->warp =
+        (struct warp_form){.action = WARP_SYNC, .waits = true};
+}
+
+static void lower_shuffle(struct body *body, unsigned variant UNUSED)
+{
+    const struct type type = take_type(body, TYPE_BITS);
+    struct warp_form form = {.action = (uint8_t)take_one(body, "up down bfly idx")};
+    const value members = read_members(body, &form, 4);
+
+    emit_exchange(body, form, type,
+                  VALUES(members, read_at(body, 1, type), read_at(body, 2, TYPE_U32),
+                         read_at(body, 3, TYPE_U32)));
+}
+
+static void lower_vote(struct body *body, unsigned variant UNUSED)
+{
+    struct warp_form form = {.action =
+                                 (uint8_t)(WARP_VOTE_ALL + take_one(body, "all any uni ballot"))};
+    const struct type type =
+        take_type(body, form.action == WARP_VOTE_BALLOT ? TYPE_BITS : TYPE_PREDICATE);
+    const value members = read_members(body, &form, 2);
+
+    emit_exchange(body, form, type, VALUES(members, read_at(body, 1, TYPE_PRED)));
+}
+
+static void lower_comparison(struct body *body, unsigned reduces)
+{
+    const struct type type = take_type(body, TYPE_BITS | TYPES_INTEGER);
+    struct warp_form form = {
+        .action = reduces ? WARP_REDUCE : (uint8_t)(WARP_MATCH_ANY + take_one(body, "any all"))};
+    const value members = read_members(body, &form, 2);
+
+    if (reduces)
+        take_combiner(body, type, &form.combiner, &form.number);
+    emit_exchange(body, form, TYPE_U32, VALUES(members, read_at(body, 1, type)));
+}
+
+static void lower_active_mask(struct body *body, unsigned variant UNUSED)
+{
+    write_result(body, take_type(body, TYPE_BITS),
+                 add_output(body, emit_op(body, OP_active_mask, NULL, 0), false));
+}
+
+const struct mnemonic warp_mnemonics[] = {
+    {"shfl", lower_shuffle, 0},           {"vote", lower_vote, 0},
+    {"match", lower_comparison, false},   {"redux", lower_comparison, true},
+    {"activemask", lower_active_mask, 0}, {0},
+};

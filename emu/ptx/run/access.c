@@ -1,0 +1,314 @@
+#include "ptx/run/access.h"
+
+#include "ptx/run/watch.h"
+
+static bool region_holds(const struct ptx_region *region, u64 address)
+{
+    return address - region->address < region->size;
+}
+
+static void find_region(struct worker *worker, u32 pc, u64 address, struct window *window)
+{
+    uint8_t *hint = &worker->region_hints[pc % REGION_HINTS];
+
+    if (!region_holds(&worker->regions[*hint].region, address)) {
+        const struct ptx_machine *machine = worker->run->machine;
+        const u32 count = (u32)min_u64(worker->region_count, CACHED_REGIONS);
+        u32 index = 0;
+
+        while (index < count && !region_holds(&worker->regions[index].region, address))
+            index++;
+        if (index == count) {
+            struct window found = {.space = SPACE_GLOBAL};
+
+            if (!machine->find_region(machine->context, address, &found.region)) {
+                *window = (struct window){.space = SPACE_GLOBAL};
+                return;
+            }
+            index = worker->region_count++ % CACHED_REGIONS;
+            worker->regions[index] = found;
+        }
+        *hint = (uint8_t)index;
+    }
+    *window = worker->regions[*hint];
+}
+
+/* Cleared at first use, as most threads never reach the local arrays of their maths functions. */
+static void clear_new_local_memory(struct batch *batch)
+{
+    const size_t cleared = batch->cleared_local_bytes;
+
+    if (cleared < batch->local_bytes)
+        memset(batch->local + cleared * LANES, 0, (batch->local_bytes - cleared) * LANES);
+    batch->cleared_local_bytes = batch->local_bytes;
+}
+
+void access_find_window(struct batch *batch, const struct op *op, u32 lane, u64 address,
+                        struct window *window)
+{
+    struct worker *worker = batch->worker;
+    const u64 first_window = batch->kernel->first_window;
+    enum space space = op->memory.space;
+    u64 start = 0;
+
+    if (space == SPACE_GENERIC && address - first_window < (u64)WINDOW_COUNT * WINDOW_BYTES) {
+        space = SPACE_PARAMETER + (u32)((address - first_window) / WINDOW_BYTES);
+        start = window_address(first_window, space);
+    }
+    if (space <= SPACE_CONSTANT) {
+        find_region(worker, op->pc, address, window);
+        return;
+    }
+    *window = (struct window){.region.address = start, .space = space};
+    if (space == SPACE_SHARED) {
+        window->region.bytes = worker->shared;
+        window->region.size = worker->run->shared_bytes;
+    } else if (space == SPACE_SURFACE) {
+        surface_find_row(batch, op, lane, window);
+    } else if (space == SPACE_LOCAL && op->code != OP_atomic) {
+        clear_new_local_memory(batch);
+        window->region.size = batch->local_bytes;
+    } else if (space == SPACE_PARAMETER && op->code == OP_load) {
+        window->region.bytes = (uint8_t *)worker->run->launch->parameters;
+        window->region.size = batch->kernel->info.parameter_bytes;
+    }
+}
+
+enum verdict { ACCESS_GOOD, ACCESS_SKIPPED, ACCESS_OUTSIDE, ACCESS_MISALIGNED };
+
+struct location {
+    struct window window;
+    u64 address, offset;
+};
+
+static enum verdict locate(struct batch *batch, const struct op *op, u32 lane,
+                           struct location *location)
+{
+    const struct ptx_region *region = &location->window.region;
+    const u32 size = access_bytes(op);
+
+    access_find_window(batch, op, lane, location->address, &location->window);
+    location->offset = location->address - region->address;
+    if (location->address & (size - 1))
+        return ACCESS_MISALIGNED;
+    if (range_fits(location->offset, size, region->size))
+        return ACCESS_GOOD;
+    if (op->memory.space != SPACE_SURFACE)
+        return ACCESS_OUTSIDE;
+    if (op->memory.boundary == BOUNDARY_TRAP && texture_of_lane(batch, op, lane, true))
+        return ACCESS_OUTSIDE;
+    if (op->memory.boundary != BOUNDARY_CLAMP || region->size < size)
+        return ACCESS_SKIPPED;
+    location->offset = (s32)location->address < 0 ? 0 : (region->size - size) & ~(u64)(size - 1);
+    return ACCESS_GOOD;
+}
+
+static enum ptx_fault_kind fault_kind(const struct op *op, enum space space, enum verdict verdict)
+{
+    if (verdict == ACCESS_MISALIGNED)
+        return space == SPACE_SURFACE ? PTX_FAULT_MISALIGNED_SURFACE : PTX_FAULT_MISALIGNED;
+    if (space == SPACE_PARAMETER || op->memory.space == SPACE_CONSTANT)
+        return PTX_FAULT_OUTSIDE_CONSTANT;
+    return space == SPACE_SHARED    ? PTX_FAULT_OUTSIDE_SHARED
+           : space == SPACE_LOCAL   ? PTX_FAULT_OUTSIDE_LOCAL
+           : space == SPACE_SURFACE ? PTX_FAULT_OUTSIDE_SURFACE
+                                    : PTX_FAULT_OUTSIDE_GLOBAL;
+}
+
+static void describe_fault(struct batch *batch, const struct op *op, u32 lane, enum status status,
+                           const struct ptx_fault *fault)
+{
+    static const char *const problems[] = {
+        [PTX_FAULT_OUTSIDE_GLOBAL] = "is outside every allocation",
+        [PTX_FAULT_OUTSIDE_SHARED] = "is outside the block's shared memory",
+        [PTX_FAULT_OUTSIDE_LOCAL] = "is outside the thread's local memory",
+        [PTX_FAULT_OUTSIDE_CONSTANT] = "is outside the constants and parameters",
+        [PTX_FAULT_OUTSIDE_SURFACE] = "is outside that surface",
+        [PTX_FAULT_MISALIGNED] = "is misaligned",
+        [PTX_FAULT_MISALIGNED_SURFACE] = "has a misaligned x in that surface",
+    };
+
+    batch_fail(batch, op, lane, status, "a %u-byte %s at 0x%llx %s", fault->size,
+               fault->access == PTX_READ ? "read" : "write", (unsigned long long)fault->address,
+               problems[fault->kind]);
+}
+
+/* Returns whether the launch goes on. The machine's own reason, if it gives one, is the better. */
+static bool report_fault(struct batch *batch, const struct op *op, u32 lane,
+                         const struct location *location, enum verdict verdict)
+{
+    const struct ptx_machine *machine = batch->worker->run->machine;
+    const struct window *window = &location->window;
+    struct ptx_fault fault = {
+        .kind = fault_kind(op, window->space, verdict),
+        .access = access_kind(op),
+        .address = window->space == SPACE_GLOBAL ? location->address : location->offset,
+        .limit = window->region.size,
+        .size = access_bytes(op),
+    };
+
+    if (window->space == SPACE_SURFACE) {
+        fault.address = input_lane(batch, op, INPUT_BASE, lane);
+        fault.coordinates[0] = (s32)location->address;
+        fault.coordinates[1] = (s32)input_lane(batch, op, INPUT_ROW, lane);
+        fault.coordinates[2] = (s32)input_lane(batch, op, INPUT_SLICE, lane);
+    }
+    batch_place(batch, op, lane, &fault.place);
+    reason_clear();
+
+    const enum status status = machine->fault(machine->context, &fault);
+
+    if (status != STATUS_OK && *reason_get())
+        worker_fail(batch->worker, status);
+    else if (status != STATUS_OK)
+        describe_fault(batch, op, lane, status, &fault);
+    return status == STATUS_OK;
+}
+
+static bool lane_covers(const struct watch *watch, u32 lane, u64 offset)
+{
+    struct location location = {.address = lane_address(watch->batch, watch->op, lane)};
+
+    return locate(watch->batch, watch->op, lane, &location) == ACCESS_GOOD &&
+           location.window.region.watch.cookie == watch->touch.cookie &&
+           offset - location.window.watch_offset - location.offset < access_bytes(watch->op);
+}
+
+static bool find_target(struct watch *watch, u32 lane, u64 address, struct target *target)
+{
+    struct location location;
+    const struct window *window = &location.window;
+
+    location.address = address;
+
+    const enum verdict verdict = locate(watch->batch, watch->op, lane, &location);
+
+    *target = (struct target){.space = window->space};
+    if (verdict != ACCESS_GOOD)
+        return verdict == ACCESS_SKIPPED ||
+               report_fault(watch->batch, watch->op, lane, &location, verdict);
+    if (is_watched(&window->region.watch, watch->touch.access))
+        watch_add(watch, window->region.watch.cookie, window->watch_offset + location.offset,
+                  access_bytes(watch->op));
+    target->bytes = window->space == SPACE_LOCAL ? local_bytes(watch->batch, lane, location.offset)
+                                                 : window->region.bytes + location.offset;
+    return true;
+}
+
+bool access_locate_lanes(struct batch *batch, const struct op *op, struct target *targets)
+{
+    struct watch watch;
+
+    watch_begin(&watch, batch, op, access_kind(op), lane_covers);
+    FOR_EACH_LANE (lane, &batch->active) {
+        if (!find_target(&watch, lane, lane_address(batch, op, lane), &targets[lane]))
+            return false;
+    }
+    watch_report(&watch);
+    return true;
+}
+
+void plan_observe(struct batch *batch, const struct op *op, const struct plan *plan)
+{
+    const struct window *window = &plan->window;
+    void *cookie = window->region.watch.cookie;
+    const u32 size = access_bytes(op);
+    struct watch watch;
+
+    watch_begin(&watch, batch, op, access_kind(op), lane_covers);
+    for (u32 warp = 0; warp < WARPS; warp++) {
+        if (plan->contiguous >> warp & 1) {
+            watch_add(&watch, cookie, window->watch_offset + plan->starts[warp], size * WARP_SIZE);
+            continue;
+        }
+        for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1) {
+            watch_add(&watch, cookie,
+                      window->watch_offset + plan->offsets[warp * WARP_SIZE + lowest_bit(rest)],
+                      size);
+        }
+    }
+    watch_report(&watch);
+}
+
+/* The words of a lane's local memory are not next to each other. */
+static uint8_t *target_bytes(const struct target *target, u32 offset)
+{
+    return target->bytes + (target->space == SPACE_LOCAL ? offset * LANES : offset);
+}
+
+static u64 target_read(const struct target *target, u32 offset, u32 size)
+{
+    u32 words[2] = {0};
+
+    if (!target->bytes)
+        return 0;
+
+    const uint8_t *bytes = target_bytes(target, offset);
+
+    if (size < sizeof(u32))
+        return size == 1 ? bytes[0] : bytes[0] | (u32)bytes[1] << 8;
+    memcpy(&words[0], bytes, sizeof(u32));
+    if (size == sizeof(u64))
+        memcpy(&words[1], target_bytes(target, offset + 4), sizeof(u32));
+    return (u64)words[1] << 32 | words[0];
+}
+
+static void target_write(const struct target *target, u32 offset, u32 size, u64 bits)
+{
+    if (size < sizeof(u32)) {
+        memcpy(target->bytes, &bits, size);
+        return;
+    }
+    for (u32 done = 0; done < size; done += sizeof(u32))
+        memcpy(target_bytes(target, offset + done), &(u32){(u32)(bits >> 8 * done)}, sizeof(u32));
+}
+
+bool access_read(struct batch *batch, const struct op *op, u32 lane, u64 address, u32 size,
+                 u64 *bits)
+{
+    const struct op load = {
+        .code = OP_load,
+        .pc = op->pc,
+        .memory = {.space = SPACE_GENERIC, .element_bytes = (uint8_t)size, .element_count = 1}};
+    struct target target;
+    struct watch watch;
+
+    watch_begin(&watch, batch, &load, PTX_READ, NULL);
+    if (!find_target(&watch, lane, address, &target))
+        return false;
+    watch_report(&watch);
+    *bits = target_read(&target, 0, size);
+    return true;
+}
+
+const struct op *access_load_lanes(struct batch *batch, const struct op *op)
+{
+    const u32 size = op->memory.element_bytes;
+    struct target targets[LANES];
+
+    if (!access_locate_lanes(batch, op, targets))
+        return NULL;
+    for (u32 i = 0; i < op->memory.element_count; i++) {
+        void *results = register_vary(batch, op->out[i], op->wide_outputs);
+
+        FOR_EACH_LANE (lane, &batch->active)
+            lane_write(results, op->wide_outputs, lane,
+                       target_read(&targets[lane], i * size, size));
+    }
+    return op + 1;
+}
+
+const struct op *access_store_lanes(struct batch *batch, const struct op *op)
+{
+    const u32 size = op->memory.element_bytes;
+    struct target targets[LANES];
+
+    if (!access_locate_lanes(batch, op, targets))
+        return NULL;
+    FOR_EACH_LANE (lane, &batch->active) {
+        for (u32 i = 0; targets[lane].bytes && i < op->memory.element_count; i++)
+            target_write(&targets[lane], i * size, size,
+                         input_lane(batch, op, INPUT_DATA + i, lane));
+    }
+    return op + 1;
+}

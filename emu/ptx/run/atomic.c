@@ -1,0 +1,77 @@
+/* Atomic operations, in lane order. Shared memory belongs to one worker and needs no host atomic.
+ */
+#include "ptx/code/lane_float.h"
+#include "ptx/code/scalar.h"
+#include "ptx/run/access.h"
+
+static u64 load_element(const void *bytes, u32 size)
+{
+    return size == 8   ? __atomic_load_n((const u64 *)bytes, __ATOMIC_ACQUIRE)
+           : size == 4 ? __atomic_load_n((const u32 *)bytes, __ATOMIC_ACQUIRE)
+                       : __atomic_load_n((const uint16_t *)bytes, __ATOMIC_ACQUIRE);
+}
+
+static bool replace_element(void *bytes, u32 size, u64 old, u64 replacement)
+{
+    if (size == 8)
+        return __sync_bool_compare_and_swap((u64 *)bytes, old, replacement);
+    if (size == 4)
+        return __sync_bool_compare_and_swap((u32 *)bytes, (u32)old, (u32)replacement);
+    return __sync_bool_compare_and_swap((uint16_t *)bytes, (uint16_t)old, (uint16_t)replacement);
+}
+
+static u64 updated(const struct memory_form *form, enum space space, u64 old, u64 operand,
+                   u64 second)
+{
+    const u32 size = form->element_bytes;
+
+    if (form->combiner == COMBINE_COMPARE_EXCHANGE)
+        return old == operand ? second : old;
+    /* As documented, only the global single-precision add flushes subnormals. */
+    if (form->number == NUMBER_FLOAT && size == 4 && space != SPACE_SHARED)
+        return lane_flush_f32((u32)combine(form->combiner, NUMBER_FLOAT, size,
+                                           lane_flush_f32((u32)old), lane_flush_f32((u32)operand)));
+    return combine(form->combiner, form->number, size, old, operand) & low_bits(size * 8);
+}
+
+static u64 update(struct batch *batch, const struct memory_form *form, const struct target *target,
+                  u64 operand, u64 second)
+{
+    const u32 size = form->element_bytes;
+
+    for (;;) {
+        const u64 old = load_element(target->bytes, size);
+        const u64 replacement = updated(form, target->space, old, operand, second);
+
+        if (replacement == old)
+            return old;
+        batch->has_stored = true;
+        if (target->space == SPACE_SHARED) {
+            memcpy(target->bytes, &replacement, size);
+            return old;
+        }
+        if (replace_element(target->bytes, size, old, replacement))
+            return old;
+    }
+}
+
+const struct op *atomic_apply(struct batch *batch, const struct op *op,
+                              const struct target *targets)
+{
+    const struct memory_form *form = &op->memory;
+    const bool is_wide = form->element_bytes == 8;
+    const struct view operands = view_of(batch, op->in[INPUT_DATA]);
+    const struct view seconds = view_of(batch, op->in[INPUT_DATA + 1]);
+    void *results = op->output_count ? register_vary(batch, op->out[0], is_wide) : NULL;
+
+    FOR_EACH_LANE (lane, &batch->active) {
+        u64 old = 0;
+
+        if (targets[lane].bytes)
+            old = update(batch, form, &targets[lane], view_lane(operands, is_wide, lane),
+                         view_lane(seconds, is_wide, lane));
+        if (results)
+            lane_write(results, is_wide, lane, old);
+    }
+    return op + 1;
+}

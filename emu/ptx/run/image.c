@@ -1,0 +1,295 @@
+/* Hands texture instructions to the texture unit, and finds the rows of surfaces. */
+#include "ptx/code/lane_float.h"
+#include "ptx/run/access.h"
+#include "ptx/run/watch.h"
+#include "texture/texture.h"
+
+enum { MAX_OPERANDS = 14 };
+
+const struct texture *texture_of_lane(struct batch *batch, const struct op *op, u32 lane,
+                                      bool is_surface)
+{
+    struct worker *worker = batch->worker;
+    const struct ptx_machine *machine = worker->run->machine;
+    const u64 handle = input_lane(batch, op, INPUT_HANDLE, lane);
+    struct ptx_place place;
+
+    for (u32 i = 0; i < min_u64(worker->texture_count, CACHED_TEXTURES); i++) {
+        if (worker->textures[i].handle == handle && worker->textures[i].is_surface == is_surface)
+            return worker->textures[i].texture;
+    }
+
+    const u32 index = worker->texture_count++ % CACHED_TEXTURES;
+
+    batch_place(batch, op, lane, &place);
+    worker->textures[index].handle = handle;
+    worker->textures[index].is_surface = is_surface;
+    worker->textures[index].texture =
+        machine->find_texture(machine->context, handle, is_surface, &place);
+    return worker->textures[index].texture;
+}
+
+/* ---- Textures ---- */
+
+/* Consecutive active lanes that use the same texture. */
+struct fetch {
+    const struct texture *texture;
+    struct texture_request request;
+    u32 first;
+    struct watch *watch;
+    u32 spare_count;
+    u32 spares[MAX_OPERANDS][LANES]; /* for operands that are the same in all lanes */
+};
+
+struct fetch_views {
+    struct view inputs[INPUT_LEVEL + 1], gradients[2][3], offsets[3];
+};
+
+static const u32 *operand_lanes(struct fetch *fetch, struct view view)
+{
+    const u32 *values = (const u32 *)view.rows;
+
+    if (view.varying)
+        return values + WARP_SIZE + fetch->first;
+
+    u32 *spare = fetch->spares[fetch->spare_count++];
+
+    for (u32 done = 0; done < fetch->request.count; done += WARP_SIZE)
+        memcpy(spare + done, values, ROW_BYTES);
+    return spare;
+}
+
+static void view_operands(const struct batch *batch, const struct op *op, struct fetch_views *views)
+{
+    const u32 arguments = batch->kernel->argument_row;
+
+    for (u32 i = 0; i < ARRAY_SIZE(views->inputs); i++)
+        views->inputs[i] = view_of(batch, op->in[i]);
+    for (u32 axis = 0; axis < op->texture.dimensions; axis++) {
+        for (u32 i = 0; op->texture.has_gradients && i < 2; i++)
+            views->gradients[i][axis] =
+                view_of(batch, arguments + (GRADIENT_ARGUMENTS + 3 * i + axis) * REGISTER_ROWS);
+        if (op->texture.has_offsets)
+            views->offsets[axis] =
+                view_of(batch, arguments + (OFFSET_ARGUMENTS + axis) * REGISTER_ROWS);
+    }
+}
+
+static void gather_operands(struct fetch *fetch, const struct texture_form *form,
+                            const struct fetch_views *views)
+{
+    struct texture_request *request = &fetch->request;
+
+    fetch->spare_count = 0;
+    for (u32 axis = 0; axis < form->dimensions; axis++) {
+        request->coordinates[axis] = operand_lanes(fetch, views->inputs[INPUT_COORDINATES + axis]);
+        for (u32 i = 0; form->has_gradients && i < 2; i++)
+            request->gradients[i][axis] = operand_lanes(fetch, views->gradients[i][axis]);
+        if (form->has_offsets)
+            request->offsets[axis] = operand_lanes(fetch, views->offsets[axis]);
+    }
+    if (form->has_layer)
+        request->layer = operand_lanes(fetch, views->inputs[INPUT_LAYER]);
+    if (form->has_level)
+        request->level = operand_lanes(fetch, views->inputs[INPUT_LEVEL]);
+}
+
+static void note_texels(void *context, uint64_t offset, uint32_t size)
+{
+    const struct fetch *fetch = context;
+
+    watch_add(fetch->watch, fetch->texture->image.watch.cookie, offset, size);
+}
+
+struct search {
+    u64 offset;
+    bool is_found;
+};
+
+static void compare_texels(void *context, uint64_t offset, uint32_t size)
+{
+    struct search *search = context;
+
+    search->is_found |= search->offset - offset < size;
+}
+
+static bool fetch_covers(const struct watch *watch, u32 lane, u64 offset)
+{
+    const struct fetch *fetch = watch->context;
+    struct search search = {offset, false};
+
+    if (lane - fetch->first < fetch->request.count)
+        texture_footprint(fetch->texture, &fetch->request, lane - fetch->first, 1, compare_texels,
+                          &search);
+    return search.is_found;
+}
+
+static void observe_fetch(struct batch *batch, const struct op *op, struct fetch *fetch)
+{
+    struct watch watch;
+
+    watch_begin(&watch, batch, op, PTX_READ, fetch_covers);
+    watch.context = fetch;
+    fetch->watch = &watch;
+    texture_footprint(fetch->texture, &fetch->request, 0, fetch->request.count, note_texels, fetch);
+    watch_report(&watch);
+    fetch->watch = NULL;
+}
+
+static u32 end_of_run(const struct batch *batch, struct view handles, u32 first)
+{
+    struct lanes idle;
+    u32 end = first + 1;
+
+    for (u32 warp = 0; warp < WARPS; warp++)
+        idle.warps[warp] = ~batch->active.warps[warp];
+
+    const u32 limit = lanes_from(&idle, first);
+
+    if (!handles.varying)
+        return limit;
+    while (end < limit && view_lane(handles, true, end) == view_lane(handles, true, first))
+        end++;
+    return end;
+}
+
+const struct op *run_texture(struct batch *batch, const struct op *op)
+{
+    const struct texture_form *form = &op->texture;
+    struct fetch_views views;
+    struct fetch fetch;
+    u32 *results[MAX_OUTPUTS];
+
+    view_operands(batch, op, &views);
+    for (u32 i = 0; i < MAX_OUTPUTS; i++)
+        results[i] = register_vary(batch, op->out[i], false);
+    fetch.request = (struct texture_request){.geometry = form->geometry,
+                                             .integer_coordinates = form->integer_coordinates,
+                                             .is_gather = form->is_gather,
+                                             .half_results = form->half_results,
+                                             .gather_channel = form->gather_channel};
+    for (fetch.first = first_active_lane(batch); fetch.first < LANES;
+         fetch.first = lanes_from(&batch->active, fetch.first + fetch.request.count)) {
+        fetch.texture = texture_of_lane(batch, op, fetch.first, false);
+        fetch.request.count =
+            end_of_run(batch, views.inputs[INPUT_HANDLE], fetch.first) - fetch.first;
+        gather_operands(&fetch, form, &views);
+        for (u32 i = 0; i < MAX_OUTPUTS; i++)
+            fetch.request.results[i] =
+                form->unused_results >> i & 1 ? NULL : results[i] + fetch.first;
+        if (fetch.texture && fetch.texture->image.watch.reads)
+            observe_fetch(batch, op, &fetch);
+        texture_fetch(fetch.texture, &fetch.request);
+    }
+    return op + 1;
+}
+
+/* The inputs are a handle and a level. */
+const struct op *run_texture_query(struct batch *batch, const struct op *op)
+{
+    const struct view levels = view_of(batch, op->in[1]);
+    u32 *results = register_vary(batch, op->out[0], false);
+
+    FOR_EACH_LANE (lane, &batch->active) {
+        results[lane] = texture_query(texture_of_lane(batch, op, lane, op->texture.is_surface),
+                                      op->texture.property, (u32)view_lane(levels, false, lane));
+    }
+    return op + 1;
+}
+
+/* ---- Surfaces ---- */
+
+static u32 texel_bytes(const struct texture_image *image)
+{
+    return (u32)image->channel_count * image->channel_bytes;
+}
+
+static bool bound_coordinate(u32 *coordinate, u32 size, enum boundary boundary)
+{
+    if (boundary == BOUNDARY_CLAMP)
+        *coordinate = (s32)*coordinate < 0 ? 0 : lane_min_u32(*coordinate, size - 1);
+    return *coordinate < size;
+}
+
+void surface_find_row(struct batch *batch, const struct op *op, u32 lane, struct window *window)
+{
+    const struct texture *surface = texture_of_lane(batch, op, lane, true);
+
+    if (!surface)
+        return;
+
+    const struct memory_form *form = &op->memory;
+    const struct texture_image *image = &surface->image;
+    const struct texture_level *level = &image->levels[0];
+    u32 row = (u32)input_lane(batch, op, INPUT_ROW, lane);
+    u32 slice = (u32)input_lane(batch, op, INPUT_SLICE, lane);
+
+    /* A layer is unsigned, so it clamps to the last. Measured on an H100. */
+    if (form->is_layered)
+        slice = lane_min_u32(slice, INT32_MAX);
+    if (!bound_coordinate(&row, level->height, form->boundary) ||
+        !bound_coordinate(&slice, form->is_layered ? image->layer_count : level->depth,
+                          form->boundary))
+        return;
+    window->watch_offset =
+        row * level->pitch + slice * (form->is_layered ? level->layer_pitch : level->slice_pitch);
+    window->region = (struct ptx_region){.size = (u64)level->width * texel_bytes(image),
+                                         .bytes = level->bytes + window->watch_offset,
+                                         .watch = image->watch};
+}
+
+/* Integers saturate to the channel's range. */
+static u32 channel_from_register(const struct texture_image *image, u32 bits)
+{
+    const u32 largest = (u32)low_bits(image->channel_bytes * 8U);
+
+    if (image->kind == TEXTURE_CHANNEL_FLOAT)
+        return image->channel_bytes == 2 ? lane_f16_from_f32(bits) : bits;
+    if (image->kind == TEXTURE_CHANNEL_UNSIGNED)
+        return lane_min_u32(bits, largest);
+    return (u32)lane_max_s32(lane_min_s32((s32)bits, (s32)(largest / 2)), (s32) ~(largest / 2));
+}
+
+static bool store_formatted(struct batch *batch, const struct op *op, u32 lane)
+{
+    const struct texture *surface = texture_of_lane(batch, op, lane, true);
+    struct target targets[LANES];
+    struct op store = *op;
+
+    if (!surface)
+        return true;
+
+    const struct texture_image *image = &surface->image;
+
+    store.memory.element_bytes = image->channel_bytes;
+    store.memory.element_count = image->channel_count;
+    store.memory.scale = texel_bytes(image);
+    batch->active = (struct lanes){0};
+    batch->active.warps[lane / WARP_SIZE] = 1U << lane % WARP_SIZE;
+    batch->active_offsets[0] = offset_from_warp(lane / WARP_SIZE);
+    if (!access_locate_lanes(batch, &store, targets))
+        return false;
+    for (u32 i = 0; targets[lane].bytes && i < image->channel_count; i++) {
+        const u32 channel =
+            channel_from_register(image, (u32)input_lane(batch, op, INPUT_DATA + i, lane));
+
+        memcpy(targets[lane].bytes + (size_t)i * image->channel_bytes, &channel,
+               image->channel_bytes);
+    }
+    return true;
+}
+
+/* sust.p: x counts texels, whose size may differ between lanes, so each runs alone. */
+const struct op *run_formatted_store(struct batch *batch, const struct op *op)
+{
+    const struct lanes active = batch->active;
+    const u32 first_offset = batch->active_offsets[0];
+
+    FOR_EACH_LANE (lane, &active) {
+        if (!store_formatted(batch, op, lane))
+            return NULL;
+    }
+    batch->active = active;
+    batch->active_offsets[0] = first_offset;
+    return op + 1;
+}

@@ -1,0 +1,286 @@
+/* Divergence, reconvergence and forward progress within a batch. */
+#include "ptx/run/worker.h"
+
+enum {
+    CHECKPOINT_STEPS = 2048,
+    /* A loop that polls lets other threads run after this many turns, or fewer that store nothing.
+     */
+    POLLS_BEFORE_YIELD = 4096,
+    IDLE_POLLS_BEFORE_YIELD = 4,
+    /* After a failure, how long an earlier item may go on in case it fails too. */
+    STEPS_AFTER_FAILURE = 1 << 22,
+};
+
+static void activate(struct batch *batch, const struct lanes *lanes)
+{
+    u32 count = 0;
+
+    batch->active = *lanes;
+    for (u32 warp = 0; warp < WARPS; warp++) {
+        batch->active_offsets[count] = offset_from_warp(warp);
+        count += lanes->warps[warp] != 0;
+    }
+    batch->active_count = count;
+}
+
+static void set_checkpoint(struct batch *batch)
+{
+    const u64 limit = batch->worker->run->launch->step_limit;
+
+    batch->checkpoint = min_u64(batch->steps + CHECKPOINT_STEPS, limit ? limit : UINT64_MAX);
+}
+
+void batch_start(struct batch *batch, u32 thread_count)
+{
+    struct lanes lanes;
+
+    for (u32 warp = 0; warp < WARPS; warp++) {
+        const u32 first = warp * WARP_SIZE;
+
+        lanes.warps[warp] = first < thread_count ? (u32)low_bits(thread_count - first) : 0;
+    }
+    batch->alive = lanes;
+    batch->warp_count = (thread_count + WARP_SIZE - 1) / WARP_SIZE;
+    batch->groups[0] = (struct group){lanes, batch->kernel->start};
+    batch->group_count = 1;
+    batch->steps = batch->polls = batch->idle_polls = 0;
+    batch->has_polled = batch->has_stored = false;
+    batch->local_bytes = batch->kernel->frame_bytes;
+    batch->cleared_local_bytes = 0;
+    /* A thread may exit from deep in a recursion. */
+    if (batch->has_saved)
+        memset(batch->saved_words, 0, sizeof batch->saved_words);
+    batch->has_saved = false;
+    set_checkpoint(batch);
+}
+
+static void park(struct batch *batch, const struct lanes *lanes, u32 pc)
+{
+    struct group *groups = batch->groups;
+    u32 index = batch->group_count;
+
+    while (index > 0 && groups[index - 1].pc < pc)
+        index--;
+    if (index > 0 && groups[index - 1].pc == pc) {
+        lanes_add(&groups[index - 1].lanes, lanes);
+        return;
+    }
+    for (u32 i = batch->group_count++; i > index; i--)
+        groups[i] = groups[i - 1];
+    groups[index] = (struct group){*lanes, pc};
+}
+
+static struct lanes runnable_lanes(const struct batch *batch, const struct group *group)
+{
+    struct lanes lanes = group->lanes;
+
+    lanes_remove(&lanes, &batch->blocked);
+    return lanes;
+}
+
+static void note_waiting_groups(struct batch *batch)
+{
+    batch->kept = 0;
+    batch->stop = batch->ops + batch->kernel->op_count;
+    for (u32 i = 0; i < batch->group_count; i++) {
+        const struct lanes runnable = runnable_lanes(batch, &batch->groups[i]);
+
+        batch->kept |= batch->kernel->live[batch->groups[i].pc];
+        if (lanes_any(&runnable))
+            batch->stop = batch->ops + batch->groups[i].pc;
+    }
+}
+
+const struct op *batch_resume(struct batch *batch)
+{
+    for (u32 i = batch->group_count; i-- > 0;) {
+        struct group *group = &batch->groups[i];
+        const struct lanes runnable = runnable_lanes(batch, group);
+        const u32 pc = group->pc;
+
+        if (!lanes_any(&runnable))
+            continue;
+        activate(batch, &runnable);
+        lanes_remove(&group->lanes, &runnable);
+        if (!lanes_any(&group->lanes)) {
+            for (batch->group_count--; i < batch->group_count; i++)
+                batch->groups[i] = batch->groups[i + 1];
+        }
+        note_waiting_groups(batch);
+        return batch->ops + pc;
+    }
+    return NULL;
+}
+
+const struct op *batch_yield(struct batch *batch, u32 pc)
+{
+    park(batch, &batch->active, pc);
+    return batch_resume(batch);
+}
+
+/* Parks some of the active lanes, but not all. */
+static void leave_behind(struct batch *batch, const struct lanes *lanes, u32 pc)
+{
+    struct lanes rest = batch->active;
+
+    park(batch, lanes, pc);
+    batch->kept |= batch->kernel->live[pc];
+    if (batch->ops + pc < batch->stop)
+        batch->stop = batch->ops + pc;
+    lanes_remove(&rest, lanes);
+    activate(batch, &rest);
+}
+
+static void retire(struct batch *batch, const struct lanes *lanes)
+{
+    lanes_remove(&batch->alive, lanes);
+    for (u32 warp = 0; batch->kernel->is_cooperative && warp < WARPS; warp++)
+        batch->worker->alive_threads -= bit_count(lanes->warps[warp]);
+}
+
+const struct op *batch_diverge(struct batch *batch, const struct op *op, const struct lanes *taken)
+{
+    const u32 target = op->branch.target;
+    struct lanes others = batch->active;
+
+    lanes_remove(&others, taken);
+    batch->polls = batch->idle_polls = 0;
+    if (target <= op->pc) {
+        leave_behind(batch, &others, op->pc + 1);
+        return batch_jump(batch, op, target);
+    }
+    leave_behind(batch, taken, target);
+    return op + 1;
+}
+
+static bool should_go_on(struct batch *batch, const struct op *op)
+{
+    struct worker *worker = batch->worker;
+    const u64 limit = worker->run->launch->step_limit;
+    const u64 failed = atomic_load_explicit(&worker->run->first_failed_item, memory_order_relaxed);
+
+    if (failed < worker->item || (failed != UINT64_MAX && batch->steps > STEPS_AFTER_FAILURE)) {
+        worker->status = STATUS_NOT_READY; /* gave way, with no failure of its own */
+        return false;
+    }
+    if (limit && batch->steps >= limit) {
+        batch_fail(batch, op, first_active_lane(batch), STATUS_LAUNCH_TIMEOUT,
+                   "still running at the limit of %llu steps, perhaps in an endless loop",
+                   (unsigned long long)limit);
+        return false;
+    }
+    launch_consider_helpers(worker);
+    set_checkpoint(batch);
+    return true;
+}
+
+const struct op *batch_check_progress(struct batch *batch, const struct op *op, u32 target)
+{
+    if (batch->steps >= batch->checkpoint && !should_go_on(batch, op))
+        return NULL;
+    if (!batch->has_polled)
+        return batch->ops + target;
+    batch->idle_polls = batch->has_stored ? 0 : batch->idle_polls + 1;
+    batch->has_polled = batch->has_stored = false;
+    /* A call also goes backward, but is no loop. */
+    if (op->code != OP_jump && op->code != OP_branch)
+        return batch->ops + target;
+    if (++batch->polls < POLLS_BEFORE_YIELD && batch->idle_polls < IDLE_POLLS_BEFORE_YIELD)
+        return batch->ops + target;
+    batch->polls = batch->idle_polls = 0;
+    lanes_add(&batch->spinning, &batch->active);
+    lanes_add(&batch->blocked, &batch->active);
+    return batch_yield(batch, target);
+}
+
+void batch_wake(struct batch *batch)
+{
+    struct lanes woken = batch->spinning;
+
+    for (u32 warp = 0; warp < WARPS; warp++) {
+        const u32 meeting = batch->meeting.warps[warp];
+
+        /* A member that is spinning may yet come. Any other that is missing never will. */
+        if (!meeting || batch->members[warp] & batch->spinning.warps[warp])
+            continue;
+        memcpy(&batch->delivered[(size_t)warp * WARP_SIZE],
+               &batch->offered[(size_t)warp * WARP_SIZE], WARP_SIZE * sizeof batch->offered[0]);
+        woken.warps[warp] |= meeting;
+        batch->met.warps[warp] = batch->attended.warps[warp] = meeting;
+        batch->meeting.warps[warp] = batch->members[warp] = 0;
+    }
+    batch->spinning = (struct lanes){0};
+    lanes_remove(&batch->blocked, &woken);
+}
+
+const struct op *run_exit(struct batch *batch, const struct op *op UNUSED)
+{
+    retire(batch, &batch->active);
+    return batch_resume(batch);
+}
+
+/* ---- Calls and returns ---- */
+
+const struct op *run_return_address(struct batch *batch, const struct op *op)
+{
+    register_set(batch, op->out[0], false, op->pc + 2); /* past the call that follows */
+    return op + 1;
+}
+
+const struct op *run_call(struct batch *batch, const struct op *op)
+{
+    /* Recursion can go on for long with no loop, and a call may lead forward. */
+    batch->steps++;
+    if (batch->steps >= batch->checkpoint)
+        return batch_check_progress(batch, op, op->branch.target);
+    return batch->ops + op->branch.target;
+}
+
+static u32 entry_at(const struct ptx_kernel *kernel, u64 address)
+{
+    const u64 number = address / FUNCTION_SPACING - 1;
+
+    return address % FUNCTION_SPACING || number >= kernel->entry_count ? NO_ENTRY
+                                                                       : kernel->entries[number];
+}
+
+/* Sends each lane to the place that its input names, one place at a time. */
+static const struct op *scatter(struct batch *batch, const struct op *op)
+{
+    const struct view places = view_of(batch, op->in[0]);
+    const bool is_wide = input_is_wide(op, 0);
+
+    for (;;) {
+        const u32 first = first_active_lane(batch);
+        const u64 place = view_lane(places, is_wide, first);
+        const u32 pc = op->code == OP_return ? (u32)place : entry_at(batch->kernel, place);
+        struct lanes same = batch->active;
+
+        if (pc >= batch->kernel->op_count)
+            return batch_fail(batch, op, first, STATUS_ILLEGAL_INSTRUCTION,
+                              "call to 0x%llx, which is not a function of the type called",
+                              (unsigned long long)place);
+        if (places.varying) {
+            FOR_EACH_LANE (lane, &batch->active) {
+                if (view_lane(places, is_wide, lane) != place)
+                    same.warps[lane / WARP_SIZE] &= ~(1U << lane % WARP_SIZE);
+            }
+        }
+        if (memcmp(&same, &batch->active, sizeof same) == 0) {
+            if (++batch->steps >= batch->checkpoint)
+                return batch_check_progress(batch, op, pc);
+            return batch->ops + pc;
+        }
+        leave_behind(batch, &same, pc);
+    }
+}
+
+const struct op *run_call_indirect(struct batch *batch, const struct op *op)
+{
+    return scatter(batch, op);
+}
+
+const struct op *run_return(struct batch *batch, const struct op *op)
+{
+    return scatter(batch, op);
+}

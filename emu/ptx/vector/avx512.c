@@ -1,0 +1,3 @@
+#include "ptx/vector/executor.h"
+
+const struct variant variant_avx512 = {"avx512", run_batch, place_tile};

@@ -1,0 +1,122 @@
+/* The executor's inner loop. Each file beside this one compiles it for one kind of CPU. */
+#pragma once
+
+#include "ptx/vector/arithmetic.h"
+#include "ptx/vector/memory.h"
+
+static const struct op *run_jump(struct batch *batch, const struct op *op)
+{
+    return batch_jump(batch, op, op->branch.target);
+}
+
+static const struct op *run_branch(struct batch *batch, const struct op *op)
+{
+    const struct view condition = view_of(batch, op->in[0]);
+    const u32 flip = predicate(op->branch.negated);
+    struct lanes taken = {0};
+    u32 any_taken = 0, any_left = 0;
+
+    if (!condition.varying)
+        return *(const u32 *)condition.rows ^ flip ? run_jump(batch, op) : op + 1;
+    for (u32 i = 0; i < batch->active_count; i++) {
+        const u32 offset = batch->active_offsets[i], warp = warp_from_offset(offset);
+        const u32 chosen = warp_signs(view_warp(condition, offset, sizeof(u32))) ^ flip;
+
+        taken.warps[warp] = batch->active.warps[warp] & chosen;
+        any_taken |= taken.warps[warp];
+        any_left |= batch->active.warps[warp] & ~chosen;
+    }
+    if (!any_taken)
+        return op + 1;
+    return any_left ? batch_diverge(batch, op, &taken) : run_jump(batch, op);
+}
+
+#define HANDLER_OF_LANE_OP(name, ...) run_##name,
+#define HANDLER_OF(name) run_##name,
+
+/* clang-format off */
+static handler *const handlers[OPCODE_COUNT] = {
+    LANE_OPS(HANDLER_OF_LANE_OP, HANDLER_OF_LANE_OP, HANDLER_OF_LANE_OP, HANDLER_OF_LANE_OP)
+    PURE_OPS(HANDLER_OF) EFFECT_OPS(HANDLER_OF)
+};
+/* clang-format on */
+
+/* Gives a register's active lanes their new values, and leaves the others as they were. */
+ALWAYS_INLINE void merge(struct batch *batch, u32 row, struct view fresh, bool is_wide)
+{
+    const struct view old = view_of(batch, row);
+    const size_t size = is_wide ? sizeof(u64) : sizeof(u32);
+
+    if (!old.varying && !fresh.varying &&
+        view_lane(old, is_wide, 0) == view_lane(fresh, is_wide, 0))
+        return;
+
+    uint8_t *lanes = register_vary(batch, row, is_wide);
+
+    for (u32 warp = 0; !old.varying && warp < batch->warp_count; warp++)
+        warp_blend(lanes + size * warp * WARP_SIZE, old.rows, UINT32_MAX, is_wide);
+    for (u32 i = 0; i < batch->active_count; i++) {
+        const u32 offset = batch->active_offsets[i], warp = warp_from_offset(offset);
+
+        warp_blend(lanes + size * warp * WARP_SIZE, view_warp(fresh, offset, size),
+                   batch->active.warps[warp], is_wide);
+    }
+}
+
+ALWAYS_INLINE void merge_output(struct batch *batch, const struct op *op, u32 output, u32 from)
+{
+    if (op->wide_outputs)
+        merge(batch, op->out[output], view_of(batch, from), true);
+    else
+        merge(batch, op->out[output], view_of(batch, from), false);
+}
+
+/* Handlers write whole warps. Where waiting threads need the old values, they write to scratch. */
+static const struct op *run_sparing_inactive_lanes(struct batch *batch, const struct op *op)
+{
+    if (op->code == OP_move32 || op->code == OP_move64) {
+        merge_output(batch, op, 0, op->in[0]);
+        return op + 1;
+    }
+
+    struct op redirected[2];
+
+    redirected[0] = *op;
+    for (u32 i = 0; i < MAX_OUTPUTS; i++)
+        redirected[0].out[i] = SCRATCH_ROW + i * 2 * REGISTER_ROWS;
+
+    const struct op *next = handlers[op->code](batch, redirected);
+
+    if (next != redirected + 1)
+        return next;
+    for (u32 i = 0; i < op->output_count; i++)
+        merge_output(batch, op, i, redirected[0].out[i]);
+    return op + 1;
+}
+
+static void run_batch(struct batch *batch)
+{
+    for (const struct op *op = batch_resume(batch); op;) {
+        if (__builtin_expect(op >= batch->stop, false))
+            op = batch_yield(batch, op->pc);
+        else if (__builtin_expect((op->writes & batch->kept) != 0, false))
+            op = run_sparing_inactive_lanes(batch, op);
+        else
+            op = handlers[op->code](batch, op);
+    }
+}
+
+static void place_tile(struct batch *batch, u32 axis, const struct axis_pattern *pattern,
+                       u32 block_size, u32 block, u32 thread)
+{
+    vector *blocks = register_vary(batch, special_row(SPECIAL_BLOCK, axis), false);
+    vector *threads = register_vary(batch, special_row(SPECIAL_THREAD, axis), false);
+
+    for (u32 i = 0; i < LANES / VECTOR_LANES; i++) {
+        const vector sum = ((const vector *)pattern->threads)[i] + thread;
+        const vector carries = (vector)(sum >= block_size);
+
+        threads[i] = sum - (carries & block_size);
+        blocks[i] = ((const vector *)pattern->blocks)[i] + block - carries;
+    }
+}

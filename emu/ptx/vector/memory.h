@@ -1,0 +1,258 @@
+/* Moves the bytes of accesses that have been checked. */
+#pragma once
+
+#include "ptx/vector/plan.h"
+
+typedef uint16_t unaligned_u16 __attribute__((aligned(1)));
+typedef u32 unaligned_u32 __attribute__((aligned(1)));
+typedef u64 unaligned_u64 __attribute__((aligned(1)));
+
+/* The element sizes and counts that lowering produces. */
+#define SHAPES(X) X(1, 1) X(2, 1) X(4, 1) X(4, 2) X(4, 4) X(8, 1) X(8, 2) X(8, 4)
+
+ALWAYS_INLINE u32 shape_of(const struct op *op)
+{
+    return op->memory.element_bytes * 8U + op->memory.element_count;
+}
+
+ALWAYS_INLINE u64 element_read(const uint8_t *bytes, size_t index, u32 size)
+{
+    return size == 1   ? bytes[index]
+           : size == 2 ? ((const unaligned_u16 *)bytes)[index]
+           : size == 4 ? ((const unaligned_u32 *)bytes)[index]
+                       : ((const unaligned_u64 *)bytes)[index];
+}
+
+ALWAYS_INLINE void element_write(uint8_t *bytes, size_t index, u32 size, u64 bits)
+{
+    if (size == 1)
+        bytes[index] = (uint8_t)bits;
+    else if (size == 2)
+        ((unaligned_u16 *)bytes)[index] = (uint16_t)bits;
+    else if (size == 4)
+        ((unaligned_u32 *)bytes)[index] = (u32)bits;
+    else
+        ((unaligned_u64 *)bytes)[index] = bits;
+}
+
+/* One warp's part of the registers that an access moves. */
+struct elements {
+    void *first, *second, *third, *fourth;
+};
+
+ALWAYS_INLINE void move_element(uint8_t *bytes, size_t index, void *lanes, size_t lane, u32 size,
+                                bool is_store)
+{
+    if (is_store)
+        element_write(bytes, index, size,
+                      size == 8 ? ((const u64 *)lanes)[lane] : ((const u32 *)lanes)[lane]);
+    else if (size == 8)
+        ((u64 *)lanes)[lane] = element_read(bytes, index, size);
+    else
+        ((u32 *)lanes)[lane] = (u32)element_read(bytes, index, size);
+}
+
+ALWAYS_INLINE void move_lane(uint8_t *bytes, size_t index, struct elements elements, size_t lane,
+                             u32 size, u32 count, bool is_store)
+{
+    move_element(bytes, index, elements.first, lane, size, is_store);
+    if (count > 1)
+        move_element(bytes, index + 1, elements.second, lane, size, is_store);
+    if (count > 2) {
+        move_element(bytes, index + 2, elements.third, lane, size, is_store);
+        move_element(bytes, index + 3, elements.fourth, lane, size, is_store);
+    }
+}
+
+ALWAYS_INLINE void move_warps(struct batch *batch, const struct op *op, const struct plan *plan,
+                              u32 size, u32 count, bool is_store)
+{
+    uint8_t *const bytes = plan->window.region.bytes;
+    const u32 contiguous = plan->contiguous, lane_bytes = size == 8 ? 8 : 4;
+    struct view views[MAX_OUTPUTS];
+
+    for (u32 i = 0; i < count; i++) {
+        if (!is_store)
+            register_vary(batch, op->out[i], size == 8);
+        views[i] = view_of(batch, is_store ? op->in[INPUT_DATA + i] : op->out[i]);
+    }
+    for (u32 i = 0, warps = batch->active_count; i < warps; i++) {
+        const u32 offset = batch->active_offsets[i], warp = warp_from_offset(offset);
+        const u32 *offsets = &plan->offsets[(size_t)warp * WARP_SIZE];
+        const struct elements elements = {(void *)view_warp(views[0], offset, lane_bytes),
+                                          (void *)view_warp(views[1 % count], offset, lane_bytes),
+                                          (void *)view_warp(views[2 % count], offset, lane_bytes),
+                                          (void *)view_warp(views[3 % count], offset, lane_bytes)};
+
+        if (contiguous >> warp & 1) {
+            uint8_t *const start = bytes + plan->starts[warp];
+
+            FOR_WARP_LANES (lane)
+                move_lane(start, lane * count, elements, lane, size, count, is_store);
+        } else if (batch->active.warps[warp] == UINT32_MAX) {
+#pragma GCC unroll 8
+            for (size_t lane = 0; lane < WARP_SIZE; lane++)
+                move_lane(bytes + offsets[lane], 0, elements, lane, size, count, is_store);
+        } else {
+            for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1)
+                move_lane(bytes + offsets[lowest_bit(rest)], 0, elements, lowest_bit(rest), size,
+                          count, is_store);
+        }
+    }
+}
+
+/* When all lanes use one local address, each word of it is laid out as a register is. */
+static void move_local_element(struct batch *batch, struct view view, u32 address, u32 size,
+                               bool is_store)
+{
+    const u32 shift = address % 4 * 8, mask = (u32)low_bits(size * 8);
+
+    for (u32 i = 0; i < batch->active_count; i++) {
+        const u32 offset = batch->active_offsets[i], warp = warp_from_offset(offset);
+        u32 *low = (u32 *)local_bytes(batch, warp * WARP_SIZE, address & ~3U), *high = low + LANES;
+        void *lanes = (void *)view_warp(view, offset, size == 8 ? 8 : 4);
+        _Alignas(VECTOR_ALIGNMENT) u32 words[2][WARP_SIZE];
+
+        if (!is_store && size == 8) {
+            FOR_WARP_LANES (lane)
+                ((u64 *)lanes)[lane] = lane_pack_words(low[lane], high[lane]);
+        } else if (!is_store) {
+            FOR_WARP_LANES (lane)
+                ((u32 *)lanes)[lane] = low[lane] >> shift & mask;
+        } else if (size == 8) {
+            FOR_WARP_LANES (lane) {
+                words[0][lane] = lane_low_word(((u64 *)lanes)[lane]);
+                words[1][lane] = lane_high_word(((u64 *)lanes)[lane]);
+            }
+            warp_blend(low, words[0], batch->active.warps[warp], false);
+            warp_blend(high, words[1], batch->active.warps[warp], false);
+        } else {
+            FOR_WARP_LANES (lane)
+                words[0][lane] =
+                    lane_select32(((u32 *)lanes)[lane] << shift, low[lane], mask << shift);
+            warp_blend(low, words[0], batch->active.warps[warp], false);
+        }
+    }
+}
+
+/* Each lane has its own local address. */
+static void move_local_lanes(struct batch *batch, struct view view, const struct plan *plan,
+                             u32 skipped, u32 size, bool is_store)
+{
+    for (u32 i = 0; i < batch->active_count; i++) {
+        const u32 offset = batch->active_offsets[i], warp = warp_from_offset(offset);
+        void *lanes = (void *)view_warp(view, offset, size == 8 ? 8 : 4);
+
+        for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1) {
+            const u32 lane = lowest_bit(rest), thread = warp * WARP_SIZE + lane;
+            uint8_t *bytes = local_bytes(batch, thread, plan->offsets[thread] + skipped);
+
+            if (size < 8) {
+                move_element(bytes, 0, lanes, lane, size, is_store);
+            } else {
+                move_element(bytes, 0, lanes, (size_t)2 * lane, 4, is_store);
+                move_element(bytes, LANES, lanes, (size_t)2 * lane + 1, 4, is_store);
+            }
+        }
+    }
+}
+
+/* `plan` is NULL when all lanes use `address`. */
+static const struct op *move_local(struct batch *batch, const struct op *op,
+                                   const struct plan *plan, u32 address)
+{
+    const bool is_store = op->code == OP_store;
+    const u32 size = op->memory.element_bytes;
+
+    for (u32 i = 0; i < op->memory.element_count; i++) {
+        if (!is_store)
+            register_vary(batch, op->out[i], size == 8);
+
+        const struct view view = view_of(batch, is_store ? op->in[INPUT_DATA + i] : op->out[i]);
+
+        if (plan)
+            move_local_lanes(batch, view, plan, i * size, size, is_store);
+        else
+            move_local_element(batch, view, address + i * size, size, is_store);
+    }
+    return op + 1;
+}
+
+/* Serves all lanes with one access where it can, and otherwise returns NULL. */
+ALWAYS_INLINE const struct op *move_once(struct batch *batch, const struct op *op, bool is_store)
+{
+    const u32 size = op->memory.element_bytes, count = op->memory.element_count;
+    struct window window;
+    u32 offset;
+
+    if (!plan_first_lane(batch, op, &window, 0, &offset))
+        return NULL;
+    if (window.space == SPACE_LOCAL)
+        return move_local(batch, op, NULL, offset);
+    if (is_watched(&window.region.watch, access_kind(op)))
+        return NULL;
+    for (u32 i = 0; i < count; i++) {
+        uint8_t *bytes = window.region.bytes + offset;
+
+        if (is_store)
+            element_write(bytes, i, size,
+                          input_lane(batch, op, INPUT_DATA + i, last_active_lane(batch)));
+        else if (size == 8)
+            register_set(batch, op->out[i], true, element_read(bytes, i, size));
+        else
+            register_set(batch, op->out[i], false, element_read(bytes, i, size));
+    }
+    return op + 1;
+}
+
+#define MOVE_SHAPE(size, count)                              \
+    case size * 8 + count:                                   \
+        move_warps(batch, op, &plan, size, count, is_store); \
+        break;
+
+ALWAYS_INLINE const struct op *move(struct batch *batch, const struct op *op, bool is_store)
+{
+    struct plan plan;
+
+    if (address_is_shared_by_all(batch, op) && move_once(batch, op, is_store))
+        return op + 1;
+    if (!plan_accesses(batch, op, &plan))
+        return is_store ? access_store_lanes(batch, op) : access_load_lanes(batch, op);
+    if (plan.window.space == SPACE_LOCAL)
+        return move_local(batch, op, &plan, 0);
+    switch (shape_of(op)) {
+        SHAPES(MOVE_SHAPE)
+    }
+    return op + 1;
+}
+
+static const struct op *run_load(struct batch *batch, const struct op *op)
+{
+    batch->has_polled |= op->memory.polls;
+    return move(batch, op, false);
+}
+
+static const struct op *run_store(struct batch *batch, const struct op *op)
+{
+    batch->has_stored = true;
+    return move(batch, op, true);
+}
+
+static const struct op *run_atomic(struct batch *batch, const struct op *op)
+{
+    struct target targets[LANES];
+    struct plan plan;
+
+    batch->has_polled |= op->output_count != 0;
+    if (!plan_accesses(batch, op, &plan))
+        return access_locate_lanes(batch, op, targets) ? atomic_apply(batch, op, targets) : NULL;
+    FOR_EACH_LANE (lane, &batch->active) {
+        const u32 warp = lane / WARP_SIZE;
+        const u32 offset = plan.contiguous >> warp & 1
+                               ? plan.starts[warp] + lane % WARP_SIZE * access_bytes(op)
+                               : plan.offsets[lane];
+
+        targets[lane] = (struct target){plan.window.region.bytes + offset, plan.window.space};
+    }
+    return atomic_apply(batch, op, targets);
+}

@@ -1,0 +1,78 @@
+/* The only part of the executor that knows how wide the CPU's vectors are. */
+#pragma once
+
+#include "ptx/run/batch.h"
+
+#if defined(__SSE2__)
+#include <immintrin.h>
+#endif
+
+#if defined(__AVX512F__)
+enum { VECTOR_LANES = 16 };
+#elif defined(__AVX2__)
+enum { VECTOR_LANES = 8 };
+#else
+enum { VECTOR_LANES = 4 };
+#endif
+
+enum { WARP_VECTORS = WARP_SIZE / VECTOR_LANES };
+
+typedef u32 vector __attribute__((vector_size(VECTOR_LANES * sizeof(u32))));
+
+/* A loop whose turns do not depend on one another, though an output may be an input. */
+#define FOR_WARP_LANES(lane) _Pragma("omp simd") for (size_t lane = 0; lane < WARP_SIZE; lane++)
+
+/* The top bit of each lane. */
+ALWAYS_INLINE u32 vector_signs(vector lanes)
+{
+#if defined(__AVX512F__)
+    return _mm512_movepi32_mask((__m512i)lanes);
+#elif defined(__AVX2__)
+    return (u32)_mm256_movemask_ps((__m256)lanes);
+#elif defined(__SSE2__)
+    return (u32)_mm_movemask_ps((__m128)lanes);
+#else
+    return lanes[0] >> 31 | lanes[1] >> 31 << 1 | lanes[2] >> 31 << 2 | lanes[3] >> 31 << 3;
+#endif
+}
+
+ALWAYS_INLINE u32 warp_signs(const vector *lanes)
+{
+    u32 signs = 0;
+
+    for (u32 i = 0; i < WARP_VECTORS; i++)
+        signs |= vector_signs(lanes[i]) << i * VECTOR_LANES;
+    return signs;
+}
+
+#define EIGHT_FROM(each, first)                                                      \
+    each(first), each(first + 1), each(first + 2), each(first + 3), each(first + 4), \
+        each(first + 5), each(first + 6), each(first + 7)
+#define EVERY_LANE(each) \
+    EIGHT_FROM(each, 0), EIGHT_FROM(each, 8), EIGHT_FROM(each, 16), EIGHT_FROM(each, 24)
+#define LANE_BIT(lane) 1U << (lane)
+
+static const _Alignas(VECTOR_ALIGNMENT) u32 lane_numbers[WARP_SIZE] = {EVERY_LANE()};
+static const _Alignas(VECTOR_ALIGNMENT) u32 lane_bits[WARP_SIZE] = {EVERY_LANE(LANE_BIT)};
+
+/* Copies the lanes of one warp that `mask` names. */
+ALWAYS_INLINE void warp_blend(void *to, const void *from, u32 mask, bool is_wide)
+{
+    if (mask == UINT32_MAX) {
+        for (u32 i = 0; i < (u32)WARP_VECTORS << is_wide; i++)
+            ((vector *)to)[i] = ((const vector *)from)[i];
+    } else if (is_wide) {
+        FOR_WARP_LANES (lane) {
+            const u64 old = ((u64 *)to)[lane], choice = (u64)(s64)(mask & lane_bits[lane] ? -1 : 0);
+
+            ((u64 *)to)[lane] = old ^ ((old ^ ((const u64 *)from)[lane]) & choice);
+        }
+    } else {
+        for (u32 i = 0; i < WARP_VECTORS; i++) {
+            const vector choice = (vector)((((const vector *)lane_bits)[i] & mask) == 0);
+
+            ((vector *)to)[i] =
+                (((vector *)to)[i] & choice) | (((const vector *)from)[i] & ~choice);
+        }
+    }
+}
