@@ -11,16 +11,50 @@ struct side {
     struct rows rows;
 };
 
-static enum status side_locate(struct subresource_ref ref, const struct box *box, struct side *side)
+static const struct subresource *side_part(const struct side *side)
+{
+    return &side->ref.resource->subresources[side->ref.index];
+}
+
+/* The box of such a side covers only luma rows. */
+static bool side_splits_planes(const struct side *side)
+{
+    const struct format *format = side->ref.resource->desc.format;
+
+    return format && format->type == FORMAT_PLANAR &&
+           !byte_box_is_whole(&side->box, side_part(side));
+}
+
+static enum status side_locate_in_planes(struct subresource_ref ref, const struct box *box,
+                                         struct side *side)
 {
     *side = (struct side){.ref = ref};
     TRY(byte_box_from_box(ref.resource, ref.index, box, &side->box));
-
-    const struct format *format = ref.resource->desc.format;
-    if (format && format->type == FORMAT_PLANAR &&
-        !byte_box_is_whole(&side->box, &ref.resource->subresources[ref.index]))
-        return fail(STATUS_NOT_SUPPORTED, "only whole %s subresources can be moved", format->name);
+    if (side_splits_planes(side) && (box->left | box->top | box->right | box->bottom) % 2 != 0)
+        return fail(STATUS_INVALID_VALUE, "a box in %s must have even edges",
+                    ref.resource->desc.format->name);
     return STATUS_OK;
+}
+
+static enum status side_locate(struct subresource_ref ref, const struct box *box, struct side *side)
+{
+    TRY(side_locate_in_planes(ref, box, side));
+    if (side_splits_planes(side))
+        return fail(STATUS_NOT_SUPPORTED, "only whole %s subresources can be filled or scaled",
+                    ref.resource->desc.format->name);
+    return STATUS_OK;
+}
+
+/* Narrows a planar side to its luma rows, and returns the chroma rows that go with them. */
+static struct side side_take_chroma(struct side *side)
+{
+    const size_t luma_rows = side_part(side)->height;
+    struct side chroma = *side;
+
+    side->box.height = min_u64(side->box.height, luma_rows);
+    chroma.box.y = luma_rows + side->box.y / 2;
+    chroma.box.height = side->box.height / 2;
+    return chroma;
 }
 
 static enum status side_open(struct side *side, enum access access)
@@ -70,6 +104,16 @@ static uint32_t block_bytes(const struct resource *resource)
     return resource->desc.format ? resource->desc.format->block_bytes : 0;
 }
 
+static enum status sides_copy(struct side *to, struct side *from)
+{
+    if (from->box.width != to->box.width || from->box.height != to->box.height)
+        return fail(STATUS_INVALID_VALUE, "%s and %s differ in their samples or planes",
+                    SUBJECT(&from->ref.resource->subject), SUBJECT(&to->ref.resource->subject));
+    TRY(sides_open(to, from));
+    rows_copy(to->rows, from->rows, &from->box);
+    return STATUS_OK;
+}
+
 enum status resource_copy(struct subresource_ref to, const uint32_t at[3],
                           struct subresource_ref from, const struct box *box)
 {
@@ -78,29 +122,42 @@ enum status resource_copy(struct subresource_ref to, const uint32_t at[3],
     if (block_bytes(to.resource) != block_bytes(from.resource))
         return fail(STATUS_INVALID_VALUE, "%s and %s have texels of different sizes",
                     SUBJECT(&from.resource->subject), SUBJECT(&to.resource->subject));
-    TRY(side_locate(from, box, &source));
+    TRY(side_locate_in_planes(from, box, &source));
 
     const struct box landing = box_landing(to.resource, at, &source, box);
-    TRY(side_locate(to, &landing, &target));
-    if (source.box.width != target.box.width || source.box.height != target.box.height)
-        return fail(STATUS_INVALID_VALUE, "%s and %s differ in their samples or planes",
-                    SUBJECT(&from.resource->subject), SUBJECT(&to.resource->subject));
-    TRY(sides_open(&target, &source));
-    rows_copy(target.rows, source.rows, &source.box);
+    TRY(side_locate_in_planes(to, &landing, &target));
+    if (from.resource->desc.format == to.resource->desc.format &&
+        (side_splits_planes(&source) || side_splits_planes(&target))) {
+        struct side source_chroma = side_take_chroma(&source);
+        struct side target_chroma = side_take_chroma(&target);
+
+        TRY(sides_copy(&target_chroma, &source_chroma));
+    }
+    return sides_copy(&target, &source);
+}
+
+static enum status side_upload(struct side *to, struct rows from)
+{
+    TRY(side_open(to, ACCESS_WRITE));
+    rows_copy(to->rows, from, &to->box);
     return STATUS_OK;
 }
 
 enum status resource_upload(struct subresource_ref to, const struct box *box, const void *data,
                             size_t pitch, size_t slice_pitch)
 {
+    const struct rows from = {(uint8_t *)data, pitch, slice_pitch};
     struct side target;
 
     if (!data)
         return fail(STATUS_INVALID_VALUE, "the source data is NULL");
-    TRY(side_locate(to, box, &target));
-    TRY(side_open(&target, ACCESS_WRITE));
-    rows_copy(target.rows, (struct rows){(uint8_t *)data, pitch, slice_pitch}, &target.box);
-    return STATUS_OK;
+    TRY(side_locate_in_planes(to, box, &target));
+    if (side_splits_planes(&target)) {
+        struct side chroma = side_take_chroma(&target);
+
+        TRY(side_upload(&chroma, (struct rows){rows_row(from, target.box.height, 0), pitch, 0}));
+    }
+    return side_upload(&target, from);
 }
 
 enum status resource_fill(struct subresource_ref to, const struct box *box, const uint8_t *texel,
@@ -191,14 +248,12 @@ enum status resource_stretch(struct subresource_ref to, const struct box *to_box
     const bool is_copy = format_same_texels(in.format, out.format) &&
                          memcmp(in.extent, out.extent, sizeof in.extent) == 0 &&
                          memcmp(in.samples, out.samples, sizeof in.samples) == 0;
-    if (!is_copy && (!format_has_values(in.format) || !format_has_values(out.format)))
+    if (is_copy)
+        return sides_copy(&target, &source);
+    if (!format_has_values(in.format) || !format_has_values(out.format))
         return fail(STATUS_NOT_SUPPORTED, "%s cannot be scaled or converted to %s", in.format->name,
                     out.format->name);
     TRY(sides_open(&target, &source));
-    if (is_copy) {
-        rows_copy(target.rows, source.rows, &source.box);
-        return STATUS_OK;
-    }
     in.rows = source.rows;
     out.rows = target.rows;
     return canvas_resample(&out, &in, filter == FILTER_LINEAR);
