@@ -195,12 +195,11 @@ static bool rectangles_accept(UINT count, const void *rectangles)
 }
 
 /* How many to write: all that the caller has room for, the unused ones as zeros. */
-static UINT rectangles_count(const struct com_object *self, UINT *count, const void *array,
-                             UINT bound)
+static UINT rectangles_count(UINT *count, const void *array, UINT bound)
 {
     const UINT room = count && array ? (UINT)min_u64(*count, MOST_VIEWPORTS) : 0;
 
-    if (count && (!array || (*count > bound && !called_as_10(self))))
+    if (count && (!array || *count > bound))
         *count = bound;
     return room;
 }
@@ -228,8 +227,7 @@ void context_RSGetViewports(struct com_object *self, UINT *count, viewports_out 
 {
     const struct pipeline *pipeline = pipeline_enter(self);
 
-    for (UINT i = rectangles_count(self, count, viewports.v11, pipeline->viewport_count);
-         i-- > 0;) {
+    for (UINT i = rectangles_count(count, viewports.v11, pipeline->viewport_count); i-- > 0;) {
         const D3D11_VIEWPORT *own = &pipeline->viewports[i];
 
         if (called_as_10(self))
@@ -259,7 +257,7 @@ void context_RSGetScissorRects(struct com_object *self, UINT *count, RECT *recta
 {
     const struct pipeline *pipeline = pipeline_enter(self);
 
-    for (UINT i = rectangles_count(self, count, rectangles, pipeline->scissor_count); i-- > 0;)
+    for (UINT i = rectangles_count(count, rectangles, pipeline->scissor_count); i-- > 0;)
         rectangles[i] = pipeline->scissors[i];
 }
 

@@ -17,11 +17,6 @@ static struct subresource_ref ref_from_place(struct place place)
     return (struct subresource_ref){contents_of(place.resource), place.index};
 }
 
-static const struct format *format_of(const struct resource1x *resource)
-{
-    return contents_of(resource)->desc.format;
-}
-
 static enum status place_find(struct com_object *self, object_in pointer, UINT index,
                               const char *role, struct place *place)
 {
@@ -76,8 +71,7 @@ static enum status pair_check(const struct resource1x *to, const struct resource
 {
     REQUIRE(to->traits.kind == from->traits.kind, "%s and %s are of different kinds", NAMED(from),
             NAMED(to));
-    REQUIRE(!format_of(to) ||
-                formats_are_copyable(device_of(&to->object), format_of(to), format_of(from)),
+    REQUIRE(!to->format || formats_are_copyable(device_of(&to->object), to->format, from->format),
             "the formats of %s and %s are not of one family; a copy does not convert", NAMED(from),
             NAMED(to));
     REQUIRE(to->traits.samples.Count == from->traits.samples.Count,
@@ -197,7 +191,7 @@ void context_UpdateSubresource1(struct com_object *self, object_in to, UINT inde
 
 static bool resource_reads_as(const struct resource1x *resource, const struct format *format)
 {
-    const struct format *own = format_of(resource);
+    const struct format *own = resource->format;
 
     return own == format || (own && own->family == format->family &&
                              (format_is_typeless(own) || resource->chain_usage));
@@ -269,7 +263,7 @@ static enum status counter_copy(struct com_object *self, object_in to_pointer, U
     TRY(view_find(device_of(self), view_pointer.any, &unordered_view_class, &view));
     REQUIRE(view->range.flags & (D3D11_BUFFER_UAV_FLAG_APPEND | D3D11_BUFFER_UAV_FLAG_COUNTER),
             "the view has no counter");
-    REQUIRE(!format_of(to.resource) && offset % sizeof(UINT) == 0,
+    REQUIRE(!to.resource->format && offset % sizeof(UINT) == 0,
             "the destination is not a buffer, or the offset %u is misaligned", offset);
     TRY(resource_upload(ref_from_place(to), &box, &view->counter, 0, 0));
 

@@ -9,7 +9,7 @@
 
 #include "com/directx.h"
 
-#define TRANSPARENT_UNION union __attribute__((transparent_union))
+#define TRANSPARENT __attribute__((transparent_union))
 
 // clang-format off
 #define INTERFACES_IN_BOTH(X, shape)                                                              \
@@ -27,7 +27,7 @@
 #define MEMBER_10(name, shape) ID3D10##name shape name##_10;
 #define MEMBER_11(name, shape) ID3D11##name shape name##_11;
 #define ANY_INTERFACE(shape)                 \
-    TRANSPARENT_UNION {                      \
+    union TRANSPARENT {                      \
         void shape any;                      \
         INTERFACES_IN_BOTH(MEMBER_10, shape) \
         INTERFACES_IN_BOTH(MEMBER_11, shape) \
@@ -41,8 +41,8 @@ typedef ANY_INTERFACE(**) object_out;
 
 /* Declares NAME_in and NAME_out, which point at a D3D10_TYPE or a D3D11_TYPE. */
 #define EITHER(name, type)                                                                    \
-    typedef TRANSPARENT_UNION { const D3D11_##type *v11; const D3D10_##type *v10; } name##_in; \
-    typedef TRANSPARENT_UNION { D3D11_##type *v11; D3D10_##type *v10; } name##_out
+    typedef union TRANSPARENT { const D3D11_##type *v11; const D3D10_##type *v10; } name##_in; \
+    typedef union TRANSPARENT { D3D11_##type *v11; D3D10_##type *v10; } name##_out
 #define EITHER_ALIKE(name, type) \
     EITHER(name, type);          \
     _Static_assert(sizeof(D3D10_##type) == sizeof(D3D11_##type), "the layouts differ")

@@ -250,6 +250,9 @@ enum status resource1x_wrap(struct device *device, const struct traits *traits,
         return STATUS_OUT_OF_MEMORY;
     resource_retain(contents);
     resource->traits = *traits;
+    resource->format = contents->desc.format;
+    if (resource->format && !resource->format->is_dxgi)
+        resource->format = format_from_dxgi(traits->format);
     resource->eviction_priority = DXGI_RESOURCE_PRIORITY_NORMAL;
     resource->object.graphics.role = ROLE_RESOURCE;
     resource->object.graphics.resource = contents;
@@ -311,7 +314,7 @@ static enum status resource1x_create(struct device *device, struct traits *trait
         status = resource1x_wrap(device, traits, contents, created);
     resource_release(contents);
     if (status == STATUS_OK && traits->misc & MISC_SHARING)
-        status = share_begin(resource1x_from(*created));
+        status = share_join(resource1x_from(*created));
     return status;
 }
 

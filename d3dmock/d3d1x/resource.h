@@ -12,7 +12,8 @@ EITHER_ALIKE(initial_data, SUBRESOURCE_DATA);
 struct resource1x {
     struct com_object object;
     struct traits traits;
-    DXGI_USAGE chain_usage; /* what only a swap chain's buffer has */
+    const struct format *format; /* NULL for a buffer; the contents may have its D3D9 twin */
+    DXGI_USAGE chain_usage;      /* what only a swap chain's buffer has */
     UINT eviction_priority;
     FLOAT min_lod;
     struct share *share; /* NULL unless it is shared */

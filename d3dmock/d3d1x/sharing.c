@@ -1,13 +1,14 @@
 #include "d3d1x/sharing.h"
 
 #include "base/lock.h"
+#include "resource/sharing.h"
 #include "win32/kernel_object.h"
 
 #include <utlist.h>
 
 /* It lives while a device has the resource open, or an NT handle names it. */
 struct share {
-    struct handle handle;
+    UT_hash_handle hh; /* by contents */
     unsigned references;
     struct traits traits;
     struct resource *contents;
@@ -24,6 +25,7 @@ struct nt_handle {
     wchar_t name[]; /* may be empty */
 };
 
+static struct share *shares;
 static struct nt_handle *nt_handles;
 
 static bool share_is_nt(const struct share *share)
@@ -31,19 +33,38 @@ static bool share_is_nt(const struct share *share)
     return share->traits.misc & D3D11_RESOURCE_MISC_SHARED_NTHANDLE;
 }
 
-enum status share_begin(struct resource1x *resource)
+static struct share *share_from_contents(const struct resource *contents)
+{
+    struct share *share;
+
+    HASH_FIND_PTR(shares, &contents, share);
+    return share;
+}
+
+static enum status share_create(const struct resource1x *resource, struct share **created)
 {
     struct share *share = calloc(1, sizeof *share);
 
-    if (!share || registry_add(&share->handle, HANDLE_SHARED_RESOURCE, registry_new_key())) {
+    if (!share)
+        return fail_no_memory();
+    share->traits = resource->traits;
+    share->contents = contents_of(resource);
+    HASH_ADD_PTR(shares, contents, share);
+    if (!share->hh.tbl) {
         free(share);
         return fail_no_memory();
     }
-    share->references = 1;
-    share->traits = resource->traits;
-    share->contents = contents_of(resource);
     resource_retain(share->contents);
-    resource->share = share;
+    *created = share;
+    return STATUS_OK;
+}
+
+enum status share_join(struct resource1x *resource)
+{
+    resource->share = share_from_contents(contents_of(resource));
+    if (!resource->share)
+        TRY(share_create(resource, &resource->share));
+    resource->share->references++;
     return STATUS_OK;
 }
 
@@ -51,7 +72,7 @@ static void share_release(struct share *share)
 {
     if (--share->references > 0)
         return;
-    registry_remove(&share->handle);
+    HASH_DEL(shares, share);
     resource_release(share->contents);
     free(share);
 }
@@ -85,8 +106,7 @@ HRESULT share_GetSharedHandle(struct com_object *self, HANDLE *handle)
     TRY_RESULT(ANSWER(handle, NULL));
     REQUIRE_OR(E_INVALIDARG, !share || !share_is_nt(share),
                "a resource with MISC_SHARED_NTHANDLE gives its handle by CreateSharedHandle");
-    *handle = share ? HANDLE_POINTER(share->handle.key) : NULL;
-    return S_OK;
+    return share ? result_from_status(resource_share(share->contents, handle)) : S_OK;
 }
 
 static void nt_handle_close(struct kernel_handle *closed)
@@ -177,23 +197,56 @@ HRESULT share_ReleaseSync(struct com_object *self, UINT64 key)
     return S_OK;
 }
 
-/* With no `share`, it fails for the reason `absence`. */
-static HRESULT share_open(struct com_object *self, struct share *share, const char *absence,
-                          const IID *iid, void **output)
+/* Direct3D 9Ex made it, so there is no description to pass on. */
+static enum status traits_from_contents(const struct resource *contents, struct traits *traits)
 {
-    struct com_object *opened;
+    const struct resource_desc *desc = &contents->desc;
+    const struct format *twin = format_next(NULL);
 
-    TRY_RESULT(ANSWER(output, NULL));
-    TRY_RESULT(dxgi_device_check(&device_of(self)->dxgi));
-    REQUIRE_OR(E_INVALIDARG, share, "%s", absence);
-    REQUIRE_OR(E_INVALIDARG, share->contents->adapter == self->graphics.adapter,
-               "%s is on another adapter", SUBJECT(&share->contents->subject));
-    TRY_RESULT(result_from_status(
-        resource1x_wrap(device_of(self), &share->traits, share->contents, &opened)));
-    resource1x_from(opened)->share = share;
-    share->references++;
+    REQUIRE(desc->kind == RESOURCE_2D && contents->subresource_count == 1,
+            "%s is not a 2D texture with one level", SUBJECT(&contents->subject));
+    while (twin && !(twin->is_dxgi && format_same_texels(twin, desc->format)))
+        twin = format_next(twin);
+    REQUIRE(twin, "no DXGI format matches %s", desc->format->name);
+    *traits = (struct traits){RESOURCE_2D,
+                              (UINT)desc->width,
+                              desc->height,
+                              1,
+                              1,
+                              1,
+                              twin->code,
+                              {desc->samples, 0},
+                              .bind = D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET,
+                              .misc = D3D11_RESOURCE_MISC_SHARED};
+    return STATUS_OK;
+}
 
-    const HRESULT result = com_QueryInterface(opened, iid, output);
+/* `opened` may be set although it fails, and is then the caller's to drop. */
+static enum status contents_wrap(struct device *device, struct resource *contents,
+                                 struct com_object **opened)
+{
+    const struct share *share = share_from_contents(contents);
+    struct traits traits;
+
+    TRY(device_check(device));
+    REQUIRE(contents->adapter == device->dxgi.object.graphics.adapter, "%s is on another adapter",
+            SUBJECT(&contents->subject));
+    if (share)
+        traits = share->traits;
+    else
+        TRY(traits_from_contents(contents, &traits));
+    TRY(resource1x_wrap(device, &traits, contents, opened));
+    return share_join(resource1x_from(*opened));
+}
+
+static HRESULT contents_open(struct com_object *self, struct resource *contents, const IID *iid,
+                             void **output)
+{
+    struct com_object *opened = NULL;
+    HRESULT result = result_from_status(contents_wrap(device_of(self), contents, &opened));
+
+    if (SUCCEEDED(result))
+        result = com_QueryInterface(opened, iid, output);
     com_drop(opened);
     return result;
 }
@@ -201,11 +254,11 @@ static HRESULT share_open(struct com_object *self, struct share *share, const ch
 HRESULT device_OpenSharedResource(struct com_object *self, HANDLE handle, const IID *iid,
                                   void **resource)
 {
-    struct share *share = (struct share *)registry_find(HANDLE_KEY(handle), HANDLE_SHARED_RESOURCE);
+    struct resource *contents;
 
-    return share_open(self, share && !share_is_nt(share) ? share : NULL,
-                      "the handle is not from GetSharedHandle, or its resource is gone", iid,
-                      resource);
+    TRY_RESULT(ANSWER(resource, NULL));
+    TRY_RESULT(result_from_status(resource_from_shared(handle, &contents)));
+    return contents_open(self, contents, iid, resource);
 }
 
 HRESULT device_OpenSharedResource1(struct com_object *self, HANDLE handle, const IID *iid,
@@ -213,15 +266,19 @@ HRESULT device_OpenSharedResource1(struct com_object *self, HANDLE handle, const
 {
     struct kernel_handle *kernel =
         (struct kernel_handle *)registry_find(HANDLE_KEY(handle), HANDLE_KERNEL_OBJECT);
-    const bool is_ours = kernel && kernel->close == nt_handle_close;
 
-    return share_open(self, is_ours ? ((struct nt_handle *)kernel)->share : NULL,
-                      "the handle is not from CreateSharedHandle, or has been closed", iid,
-                      resource);
+    TRY_RESULT(ANSWER(resource, NULL));
+    REQUIRE_OR(E_INVALIDARG, kernel && kernel->close == nt_handle_close,
+               "%p is not from CreateSharedHandle, or has been closed", handle);
+    return contents_open(self, ((struct nt_handle *)kernel)->share->contents, iid, resource);
 }
 
 HRESULT device_OpenSharedResourceByName(struct com_object *self, const WCHAR *name,
                                         DWORD access UNUSED, const IID *iid, void **resource)
 {
-    return share_open(self, share_from_name(name), "no open handle has that name", iid, resource);
+    const struct share *share = share_from_name(name);
+
+    TRY_RESULT(ANSWER(resource, NULL));
+    REQUIRE_OR(E_INVALIDARG, share, "no open handle has that name");
+    return contents_open(self, share->contents, iid, resource);
 }

@@ -3,8 +3,8 @@
 
 #include "d3d1x/resource.h"
 
-/* Makes a new resource one that others can open. */
-enum status share_begin(struct resource1x *resource);
+/* For a shared resource that has just been created or opened. */
+enum status share_join(struct resource1x *resource);
 /* For any resource that is being destroyed. */
 void share_leave(struct resource1x *resource);
 /* Fails if the resource has a keyed mutex that it has not acquired. */

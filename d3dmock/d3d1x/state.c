@@ -4,12 +4,10 @@
 
 enum { TARGETS = D3D11_SIMULTANEOUS_RENDER_TARGET_COUNT };
 
-typedef TRANSPARENT_UNION
-{
+typedef union TRANSPARENT {
     D3D11_BLEND_DESC *v11;
     D3D10_BLEND_DESC1 *v10;
-}
-blend_desc_out;
+} blend_desc_out;
 
 struct state_key {
     const struct com_class *class;

@@ -6,12 +6,10 @@
 EITHER_ALIKE(depth_desc, DEPTH_STENCIL_DESC);
 EITHER_ALIKE(rasterizer_desc, RASTERIZER_DESC);
 EITHER_ALIKE(sampler_desc, SAMPLER_DESC);
-typedef TRANSPARENT_UNION
-{
+typedef union TRANSPARENT {
     const D3D11_BLEND_DESC *v11;
     const D3D10_BLEND_DESC1 *v10;
-}
-blend_desc_in;
+} blend_desc_in;
 
 extern const struct com_class blend_class, depth_state_class, rasterizer_class, sampler_class;
 

@@ -1,7 +1,6 @@
 #include "d3d1x/view.h"
 
-typedef TRANSPARENT_UNION
-{
+typedef union TRANSPARENT {
     void *any;
     D3D11_SHADER_RESOURCE_VIEW_DESC *shader_11;
     D3D10_SHADER_RESOURCE_VIEW_DESC *shader_10;
@@ -11,8 +10,7 @@ typedef TRANSPARENT_UNION
     D3D11_DEPTH_STENCIL_VIEW_DESC *depth_11;
     D3D10_DEPTH_STENCIL_VIEW_DESC *depth_10;
     D3D11_UNORDERED_ACCESS_VIEW_DESC *unordered;
-}
-view_desc_out;
+} view_desc_out;
 
 static struct view_layout layout_for_caller(const struct com_object *self, enum view_kind kind)
 {

@@ -3,8 +3,7 @@
 
 #include "d3d1x/view_range.h"
 
-typedef TRANSPARENT_UNION
-{
+typedef union TRANSPARENT {
     const void *any;
     const D3D11_SHADER_RESOURCE_VIEW_DESC *shader_11;
     const D3D10_SHADER_RESOURCE_VIEW_DESC *shader_10;
@@ -14,8 +13,7 @@ typedef TRANSPARENT_UNION
     const D3D11_DEPTH_STENCIL_VIEW_DESC *depth_11;
     const D3D10_DEPTH_STENCIL_VIEW_DESC *depth_10;
     const D3D11_UNORDERED_ACCESS_VIEW_DESC *unordered;
-}
-view_desc_in;
+} view_desc_in;
 
 struct view {
     struct com_object object;

@@ -202,7 +202,7 @@ static enum status buffer_range_check(enum view_kind kind, const struct resource
 
 static bool format_is_view_of(const struct format *view, const struct resource1x *texture)
 {
-    const struct format *own = contents_of(texture)->desc.format;
+    const struct format *own = texture->format;
 
     /* One channel shows the luma plane, and two the chroma plane. */
     if (own->type == FORMAT_PLANAR)

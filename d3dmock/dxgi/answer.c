@@ -2,6 +2,7 @@
 
 HRESULT dxgi_GetParent(struct com_object *self, const IID *iid, void **parent)
 {
+    ANSWER_IF_ASKED(parent, NULL);
     REQUIRE_OR(E_NOINTERFACE, self->parent, "a %s has no parent", self->class->name);
     return com_QueryInterface(self->parent, iid, parent);
 }
