@@ -1,0 +1,6 @@
+#define VERSION 10
+#include "rig.h"
+
+#include "both/draws.h"
+#include "both/refusals.h"
+#include "both/sharing.h"
