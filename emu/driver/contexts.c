@@ -3,7 +3,7 @@
 #include "driver/bodies.h"
 #include "gpu/context.h"
 
-enum { API_VERSION = 3020, LARGEST_STACK = 512 << 10 };
+enum { API_VERSION_32_BIT = 3010, API_VERSION = 3020, LARGEST_STACK = 512 << 10 };
 
 /* NULL names this thread's. */
 static enum status context_named(CUcontext handle, struct context **context)
@@ -182,7 +182,7 @@ enum status impl_cuCtxGetApiVersion(CUcontext context, unsigned *version)
 
     TRY(context_named(context, &found));
     REQUIRE(version);
-    *version = API_VERSION;
+    *version = found->is_32_bit ? API_VERSION_32_BIT : API_VERSION;
     return STATUS_OK;
 }
 

@@ -56,8 +56,8 @@ enum status impl_cuGetProcAddress(const char *symbol, void **function, int versi
 
     REQUIRE(symbol);
     REQUIRE(function);
-    TRY(choice_check("kind of default stream", (long long)flags,
-                     CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM));
+    TRY(flags_check(flags, CU_GET_PROC_ADDRESS_LEGACY_STREAM |
+                               CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM));
     if (version > CUDA_VERSION)
         return fail(STATUS_INVALID_VALUE, "version %d is later than this driver's, %d", version,
                     CUDA_VERSION);

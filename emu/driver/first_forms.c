@@ -3,6 +3,7 @@
 #include "driver/copies.h"
 #include "driver/interop.h"
 #include "driver/memory.h"
+#include "gpu/context.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -43,7 +44,38 @@ enum status impl_cuGetProcAddress_v1(const char *symbol, void **function, int ve
                      : fail(STATUS_NOT_FOUND, "CUDA %d has no '%.100s'", version, symbol);
 }
 
-/* Amounts of memory are capped instead, or an old program could not start on a large device. */
+/* A new context is this thread's top. */
+static enum status context_narrow(enum status status)
+{
+    if (status == STATUS_OK)
+        context_top()->is_32_bit = true;
+    return status;
+}
+
+enum status impl_cuCtxCreate_v1(CUcontext *context, unsigned flags, CUdevice device)
+{
+    return context_narrow(impl_cuCtxCreate(context, flags, device));
+}
+
+enum status impl_cuD3D9CtxCreate_v1(CUcontext *context, CUdevice *device, unsigned flags,
+                                    struct IDirect3DDevice9 *d3dDevice)
+{
+    return context_narrow(impl_cuD3D9CtxCreate(context, device, flags, d3dDevice));
+}
+
+enum status impl_cuD3D10CtxCreate_v1(CUcontext *context, CUdevice *device, unsigned flags,
+                                     struct ID3D10Device *d3dDevice)
+{
+    return context_narrow(impl_cuD3D10CtxCreate(context, device, flags, d3dDevice));
+}
+
+enum status impl_cuD3D11CtxCreate_v1(CUcontext *context, CUdevice *device, unsigned flags,
+                                     struct ID3D11Device *d3dDevice)
+{
+    return context_narrow(impl_cuD3D11CtxCreate(context, device, flags, d3dDevice));
+}
+
+/* Measured: amounts of memory are capped instead. */
 enum status impl_cuDeviceTotalMem_v1(unsigned *bytes, CUdevice device)
 {
     size_t total;

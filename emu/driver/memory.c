@@ -144,6 +144,9 @@ enum status impl_cuMemHostGetDevicePointer(CUdeviceptr *devicePointer, void *hos
     REQUIRE(devicePointer);
     TRY(flags_check(flags, 0));
     TRY(impl_cuMemHostGetFlags(&flags, hostPointer));
+    if (memory_at(HANDLE_KEY(hostPointer))->kind == REGION_MANAGED)
+        return fail(STATUS_INVALID_VALUE, "%p is managed memory, which a kernel uses as it is",
+                    hostPointer);
     *devicePointer = HANDLE_KEY(hostPointer);
     return STATUS_OK;
 }

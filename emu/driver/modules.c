@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-enum { LARGEST_FILE = 1 << 30 };
+enum { LARGEST_FILE = 1 << 30, MOST_OPTIONS = 256 };
 
 static enum status image_load(CUmodule *module, const void *image, size_t size)
 {
@@ -80,6 +80,7 @@ enum status impl_cuModuleLoadDataEx(CUmodule *module, const void *image, unsigne
 {
     void **given[CU_JIT_NUM_OPTIONS] = {0};
 
+    TRY(choice_check("number of JIT options", count, MOST_OPTIONS));
     for (unsigned i = 0; i < count; i++) {
         REQUIRE(options);
         REQUIRE(values);

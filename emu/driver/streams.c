@@ -114,7 +114,9 @@ enum status impl_cuStreamSynchronize(CUstream stream)
 static enum status external_check(unsigned flags)
 {
     TRY(flags_check(flags, CU_EVENT_WAIT_EXTERNAL));
-    return flags ? fail(STATUS_NOT_SUPPORTED, "stream capture is not provided") : STATUS_OK;
+    return flags ? fail(STATUS_ILLEGAL_STATE,
+                        "the External flag needs a stream that is being captured")
+                 : STATUS_OK;
 }
 
 enum status impl_cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags)

@@ -28,6 +28,7 @@ struct context {
     struct gpu_object object;
     struct adapter *adapter;
     bool is_primary;
+    bool is_32_bit; /* made by a call's first form, so its variables need 32-bit addresses */
     unsigned flags;
     unsigned retain_count; /* of a primary context */
     unsigned attach_count; /* by cuCtxAttach */

@@ -65,18 +65,18 @@ static enum status linear_measure(const struct copy_end *end, const struct byte_
                                   struct place *place, uint64_t *first, uint64_t *length)
 {
     const bool has_slices = extent->depth > 1 || end->z > 0;
-    const size_t rows = end->rows_per_slice ? end->rows_per_slice : extent->height;
+    const size_t rows = end->rows_per_slice ? end->rows_per_slice : end->y + extent->height;
 
-    if (end->pitch && !range_fits(end->x, extent->width, end->pitch))
+    place->pitch = end->pitch ? end->pitch : end->x + extent->width;
+    if (!range_fits(end->x, extent->width, place->pitch))
         return fail(STATUS_INVALID_VALUE, "a pitch of %zu cannot hold %zu bytes from byte %zu",
                     end->pitch, extent->width, end->x);
-    if (has_slices && end->rows_per_slice && !range_fits(end->y, extent->height, rows))
+    if (!range_fits(end->y, extent->height, rows))
         return fail(STATUS_INVALID_VALUE, "a slice of %zu rows cannot hold %zu rows from row %zu",
-                    end->rows_per_slice, extent->height, end->y);
+                    rows, extent->height, end->y);
     if (end->pitch > LARGEST_PITCH && (has_slices || extent->height > 1))
         return fail(STATUS_INVALID_VALUE, "a pitch is at most %d, not %zu", LARGEST_PITCH,
                     end->pitch);
-    place->pitch = end->pitch ? end->pitch : extent->width;
     if (__builtin_mul_overflow(place->pitch, has_slices ? rows : 0, &place->slice_pitch) ||
         !offset_compute(place, end->x, end->y, end->z, first) ||
         !offset_compute(place, extent->width, extent->height - 1, extent->depth - 1, length) ||

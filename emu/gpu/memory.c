@@ -114,8 +114,9 @@ enum status memory_allocate_pitched(enum space_kind space, uint64_t row_bytes, u
 {
     uint64_t padded, size;
 
-    if (__builtin_mul_overflow(divide_up(row_bytes, ALLOCATION_PITCH), ALLOCATION_PITCH, &padded) ||
-        __builtin_mul_overflow(padded, rows, &size))
+    if (__builtin_mul_overflow(divide_up(row_bytes, ALLOCATION_PITCH), ALLOCATION_PITCH, &padded))
+        return fail(STATUS_INVALID_VALUE, "a row of %" PRIu64 " bytes has no pitch", row_bytes);
+    if (__builtin_mul_overflow(padded, rows, &size))
         return fail(STATUS_OUT_OF_MEMORY, "%" PRIu64 " rows of %" PRIu64 " bytes overflow a size",
                     rows, row_bytes);
     TRY(memory_allocate(space, size, address));
@@ -228,7 +229,8 @@ enum status memory_share_variable(const char *name, void *bytes, uint64_t size,
 enum status memory_create_variable(enum region_kind kind, const char *name, uint64_t size,
                                    struct region **created)
 {
-    TRY(linear_create(kind, SPACE_WIDE, size, created));
+    TRY(linear_create(kind, context_current()->is_32_bit ? SPACE_32_BIT : SPACE_WIDE, size,
+                      created));
     subject_set_name(&(*created)->object.subject, name, strlen(name));
     return STATUS_OK;
 }

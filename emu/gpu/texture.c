@@ -117,7 +117,9 @@ enum status texture_create(enum handle_kind kind, const struct texture_desc *des
 enum status texture_find(enum handle_kind kind, uint64_t key, struct texture_object **found)
 {
     *found = object_find(key, class_from_kind(kind));
-    return *found ? STATUS_OK : STATUS_INVALID_HANDLE;
+    if (*found)
+        return STATUS_OK;
+    return kind == HANDLE_REFERENCE ? STATUS_INVALID_HANDLE : STATUS_INVALID_VALUE;
 }
 
 enum status texture_destroy(enum handle_kind kind, uint64_t key)
@@ -127,9 +129,9 @@ enum status texture_destroy(enum handle_kind kind, uint64_t key)
     /* Programs destroy an object straight after the launch that uses it. */
     queue_run(&context_current()->everything);
     TRY(texture_find(kind, key, &texture));
-    if (!texture->object.prev)
-        return fail(STATUS_INVALID_VALUE, "the reference belongs to a module");
-    texture_free(&texture->object);
+    /* Measured: a module's reference is accepted too. It is not listed, and its module frees it. */
+    if (texture->object.prev)
+        texture_free(&texture->object);
     return STATUS_OK;
 }
 

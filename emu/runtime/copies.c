@@ -178,9 +178,7 @@ static enum status volume_end(cudaArray_t array, struct cudaPitchedPtr pointer, 
     *element_size = size;
     end->side = SIDE_ARRAY;
     end->address = HANDLE_KEY(array);
-    return __builtin_mul_overflow(at.x, size, &end->x)
-               ? fail(STATUS_INVALID_VALUE, "x, %zu, overflows a size", at.x)
-               : STATUS_OK;
+    return STATUS_OK;
 }
 
 enum status impl_cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStream_t stream)
@@ -199,8 +197,12 @@ enum status impl_cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStr
     TRY(pitch_check(&box.to, extent.width, extent.height, extent.depth));
     if (direction_set(&box, copy->kind) != STATUS_OK)
         return STATUS_INVALID_VALUE;
-    if (__builtin_mul_overflow(extent.width, max_u64(element_size, 1), &box.width))
-        return fail(STATUS_INVALID_VALUE, "the width, %zu, overflows a size", extent.width);
+    /* Measured, against the documentation: beside an array, a pointer's x counts texels too. */
+    element_size = max_u64(element_size, 1);
+    if (__builtin_mul_overflow(box.width, element_size, &box.width) ||
+        __builtin_mul_overflow(box.from.x, element_size, &box.from.x) ||
+        __builtin_mul_overflow(box.to.x, element_size, &box.to.x))
+        return fail(STATUS_INVALID_VALUE, "the width or an x position overflows a size");
     return copy_send(&box, stream);
 }
 
@@ -255,7 +257,7 @@ enum status impl_cudaMemset3DAsync(struct cudaPitchedPtr dst, int value, struct 
     struct fill fill = {
         linear(dst.ptr, dst.pitch), extent.width, extent.height, extent.depth, (uint8_t)value, 1};
 
-    fill.to.rows_per_slice = dst.ysize;
+    fill.to.rows_per_slice = extent.depth > 1 ? dst.ysize : 0;
     if (extent.depth > 1 && extent.width > 0 && dst.ysize < extent.height)
         return fail(STATUS_INVALID_VALUE, "a slice of %zu rows (ysize) cannot hold %zu", dst.ysize,
                     extent.height);

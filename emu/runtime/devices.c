@@ -21,6 +21,13 @@ enum status impl_cudaGetDriverEntryPoint(const char *symbol, void **function,
     return impl_cudaGetDriverEntryPointByVersion(symbol, function, CUDART_VERSION, flags, result);
 }
 
+/* Programs read the count without looking at the code, so it is 0 when there is no device. */
+enum status impl_cudaGetDeviceCount(int *count)
+{
+    TRY(impl_cuDeviceGetCount(count));
+    return driver_initialize();
+}
+
 enum status impl_cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device)
 {
     return impl_cuDeviceGetAttribute(value, (CUdevice_attribute)attribute, device);

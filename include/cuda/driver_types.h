@@ -238,7 +238,7 @@ struct cudaPitchedPtr {
     size_t pitch, xsize, ysize;
 };
 
-/* Widths and x positions count elements in an array, and bytes in linear memory. */
+/* Widths and x positions count texels in a copy that involves an array, and otherwise bytes. */
 struct cudaExtent {
     size_t width, height, depth;
 };

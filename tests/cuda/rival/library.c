@@ -1,0 +1,4 @@
+int rival_call(void)
+{
+    return 0;
+}
