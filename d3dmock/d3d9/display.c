@@ -1,0 +1,73 @@
+#include "d3d9/display.h"
+
+#include "d3d9/formats.h"
+#include "win32/window.h"
+
+enum { REFRESH_RATE = 60 };
+
+static const struct {
+    UINT width, height;
+} sizes[] = {{640, 480},  {800, 600},   {1024, 768},
+             {1280, 720}, {1280, 1024}, {SCREEN_WIDTH, SCREEN_HEIGHT}};
+
+D3DDISPLAYMODE display9_desktop_mode(void)
+{
+    return display9_mode_at(D3DFMT_X8R8G8B8, ARRAY_SIZE(sizes) - 1);
+}
+
+UINT display9_mode_count(D3DFORMAT format)
+{
+    return format == D3DFMT_X8R8G8B8 || format == D3DFMT_R5G6B5 ? ARRAY_SIZE(sizes) : 0;
+}
+
+D3DDISPLAYMODE display9_mode_at(D3DFORMAT format, UINT index)
+{
+    return (D3DDISPLAYMODE){sizes[index].width, sizes[index].height, REFRESH_RATE, format};
+}
+
+D3DFORMAT display9_format_for(D3DFORMAT back_buffer)
+{
+    switch (back_buffer) {
+    case D3DFMT_A8R8G8B8:
+    case D3DFMT_X8R8G8B8:
+        return D3DFMT_X8R8G8B8;
+    case D3DFMT_A1R5G5B5:
+    case D3DFMT_X1R5G5B5:
+        return D3DFMT_X1R5G5B5;
+    case D3DFMT_R5G6B5:
+    case D3DFMT_A2R10G10B10:
+        return back_buffer;
+    default:
+        return D3DFMT_UNKNOWN;
+    }
+}
+
+HRESULT display9_find_mode(const D3DPRESENT_PARAMETERS *parameters, D3DDISPLAYMODE *mode)
+{
+    const D3DFORMAT format = display9_format_for(parameters->BackBufferFormat);
+    const UINT rate = parameters->FullScreen_RefreshRateInHz;
+
+    for (UINT i = 0; i < display9_mode_count(format); i++) {
+        *mode = display9_mode_at(format, i);
+        if (mode->Width == parameters->BackBufferWidth &&
+            mode->Height == parameters->BackBufferHeight && (rate == 0 || rate == REFRESH_RATE))
+            return D3D_OK;
+    }
+    return INVALID_CALL("the display has no full-screen mode of %ux%u at %u Hz for %s",
+                        parameters->BackBufferWidth, parameters->BackBufferHeight,
+                        rate ? rate : REFRESH_RATE, format9_name(parameters->BackBufferFormat));
+}
+
+HRESULT display9_give_ex(D3DDISPLAYMODE mode, D3DDISPLAYMODEEX *output,
+                         D3DDISPLAYROTATION *rotation)
+{
+    if (output && output->Size != sizeof *output)
+        return INVALID_CALL("the mode's Size is %u, not %zu", output->Size, sizeof *output);
+    if (output)
+        *output =
+            (D3DDISPLAYMODEEX){sizeof *output,   mode.Width,  mode.Height,
+                               mode.RefreshRate, mode.Format, D3DSCANLINEORDERING_PROGRESSIVE};
+    if (rotation)
+        *rotation = D3DDISPLAYROTATION_IDENTITY;
+    return D3D_OK;
+}

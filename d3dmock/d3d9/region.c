@@ -1,0 +1,77 @@
+#include "d3d9/region.h"
+
+static bool box_is_within(const struct box *box, const struct box *whole)
+{
+    return !box9_is_empty(box) && box->front < box->back && box->right <= whole->right &&
+           box->bottom <= whole->bottom && box->back <= whole->back;
+}
+
+HRESULT box9_from_rect(struct subresource_ref ref, const RECT *rect, struct box *box)
+{
+    const struct box whole = box_whole(ref.resource, ref.index);
+
+    *box = whole;
+    if (!rect)
+        return D3D_OK;
+    *box = (struct box){(uint32_t)rect->left,  (uint32_t)rect->top,    0,
+                        (uint32_t)rect->right, (uint32_t)rect->bottom, 1};
+    if (box_is_within(box, &whole))
+        return D3D_OK;
+    return INVALID_CALL("the rectangle from (%d, %d) to (%d, %d) is empty or leaves the %ux%u "
+                        "surface",
+                        rect->left, rect->top, rect->right, rect->bottom, whole.right,
+                        whole.bottom);
+}
+
+HRESULT box9_from_box(struct subresource_ref ref, const D3DBOX *region, struct box *box)
+{
+    const struct box whole = box_whole(ref.resource, ref.index);
+
+    *box = whole;
+    if (!region)
+        return D3D_OK;
+    *box = (struct box){region->Left,  region->Top,    region->Front,
+                        region->Right, region->Bottom, region->Back};
+    if (box_is_within(box, &whole))
+        return D3D_OK;
+    return INVALID_CALL("the box from (%u, %u, %u) to (%u, %u, %u) is empty or leaves the %ux%ux%u "
+                        "volume",
+                        box->left, box->top, box->front, box->right, box->bottom, box->back,
+                        whole.right, whole.bottom, whole.back);
+}
+
+struct box box9_to_blocks(struct subresource_ref ref, struct box box)
+{
+    const struct format *format = ref.resource->desc.format;
+    const struct box whole = box_whole(ref.resource, ref.index);
+
+    box.left -= box.left % format->block_width;
+    box.top -= box.top % format->block_height;
+    box.right = (uint32_t)min_u64(round_up(box.right, format->block_width), whole.right);
+    box.bottom = (uint32_t)min_u64(round_up(box.bottom, format->block_height), whole.bottom);
+    box.back = (uint32_t)min_u64(box.back, whole.back);
+    return box;
+}
+
+static uint32_t edge_clamp(int64_t edge, uint32_t least, uint32_t most)
+{
+    return edge < least ? least : (uint32_t)min_u64((uint64_t)edge, most);
+}
+
+struct box box9_clip(struct box box, int64_t left, int64_t top, int64_t right, int64_t bottom)
+{
+    if (box9_is_empty(&box))
+        return box;
+    return (struct box){
+        edge_clamp(left, box.left, box.right),  edge_clamp(top, box.top, box.bottom),    box.front,
+        edge_clamp(right, box.left, box.right), edge_clamp(bottom, box.top, box.bottom), box.back};
+}
+
+struct box box9_union(struct box a, struct box b)
+{
+    if (box9_is_empty(&a))
+        return b;
+    return (struct box){(uint32_t)min_u64(a.left, b.left),     (uint32_t)min_u64(a.top, b.top),
+                        (uint32_t)min_u64(a.front, b.front),   (uint32_t)max_u64(a.right, b.right),
+                        (uint32_t)max_u64(a.bottom, b.bottom), (uint32_t)max_u64(a.back, b.back)};
+}

@@ -1,0 +1,94 @@
+#include "d3d9/device.h"
+
+void state9_clear(struct state9 *state)
+{
+    struct light9 *light = state->lights, *next;
+
+    for (size_t i = 0; i < SLOT_COUNT; i++)
+        com_assign(&state->objects[i], NULL);
+    HASH_CLEAR(hh, state->lights);
+    for (; light; light = next) {
+        next = light->hh.next;
+        free(light);
+    }
+}
+
+struct light9 *state9_find_light(const struct state9 *state, DWORD index)
+{
+    struct light9 *light;
+
+    HASH_FIND(hh, state->lights, &index, sizeof index, light);
+    return light;
+}
+
+struct light9 *state9_ensure_light(struct state9 *state, DWORD index)
+{
+    struct light9 *light = state9_find_light(state, index);
+
+    if (light)
+        return light;
+    light = calloc(1, sizeof *light);
+    if (light) {
+        light->index = index;
+        light->light = (D3DLIGHT9){
+            .Type = D3DLIGHT_DIRECTIONAL, .Diffuse = {1, 1, 1, 0}, .Direction = {0, 0, 1}};
+        HASH_ADD(hh, state->lights, index, sizeof index, light);
+    }
+    if (light && HASH_ADDED(light))
+        return light;
+    free(light);
+    fail_no_memory();
+    return NULL;
+}
+
+static size_t field_offset(const struct state9 *state, const void *field)
+{
+    return (size_t)((const char *)field - (const char *)&state->values);
+}
+
+void state_block9_choose(struct state_block9 *block, const void *field, size_t size)
+{
+    memset(block->word_is_chosen + field_offset(&block->state, field) / sizeof(DWORD), true,
+           size / sizeof(DWORD));
+}
+
+HRESULT state9_set(struct device9 *device, void *field, const void *value, size_t size)
+{
+    struct state_block9 *block = device->recording;
+
+    if (!value)
+        return INVALID_CALL("the pointer to the new value is NULL");
+    if (block) {
+        field = (char *)&block->state.values + field_offset(&device->state, field);
+        state_block9_choose(block, field, size);
+    }
+    memcpy(field, value, size);
+    return D3D_OK;
+}
+
+void state9_bind(struct device9 *device, enum slot9 slot, struct com_object *object)
+{
+    struct state_block9 *block = device->recording;
+
+    if (block)
+        block->slot_is_chosen[slot] = true;
+    com_assign(&(block ? &block->state : &device->state)->objects[slot], object);
+}
+
+HRESULT state9_bind_pointer(struct device9 *device, enum slot9 slot, const void *pointer,
+                            const IID *iid, const char *role)
+{
+    struct com_object *object;
+
+    REQUIRE(device9_find_optional(device, pointer, iid, role, &object));
+    state9_bind(device, slot, object);
+    return D3D_OK;
+}
+
+HRESULT sampler9_find(DWORD number, size_t *place)
+{
+    const bool is_for_vertices = number >= D3DDMAPSAMPLER && number <= D3DVERTEXTEXTURESAMPLER3;
+
+    *place = is_for_vertices ? number - D3DDMAPSAMPLER + PIXEL_SAMPLER_COUNT : number;
+    return is_for_vertices ? D3D_OK : result9_in_range(number, PIXEL_SAMPLER_COUNT, "sampler");
+}
