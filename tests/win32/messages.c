@@ -1,0 +1,105 @@
+#include "recorder.h"
+
+#include <criterion/criterion.h>
+
+static HWND window;
+
+static void window_open(void)
+{
+    recorder_open();
+    window = recorder_window();
+    messages_pump();
+    recorder.count = 0;
+}
+
+static void window_close(void)
+{
+    DestroyWindow(window);
+    recorder_close();
+}
+
+TestSuite(messages, .init = window_open, .fini = window_close);
+
+Test(messages, posted_ones_come_in_order_and_before_quit)
+{
+    PostQuitMessage(7);
+    cr_assert(PostMessageA(window, WM_USER + 1, 0, 0));
+    cr_assert(PostMessageW(window, WM_USER, 0, 0));
+    cr_expect_eq(recorder.count, 0);
+
+    cr_expect_eq(messages_pump(), 7);
+    EXPECT_MESSAGES(WM_USER + 1, WM_USER);
+    cr_expect_eq(messages_pump(), -1);
+}
+
+Test(messages, peeking_filters_and_can_leave_the_message)
+{
+    MSG message;
+
+    PostMessageA(window, WM_USER + 1, 0, 0);
+    PostMessageA(window, WM_USER, 40, 2);
+    cr_assert(PeekMessageW(&message, window, WM_USER, WM_USER, PM_NOREMOVE));
+    cr_assert(PeekMessageW(&message, NULL, WM_USER, WM_USER, PM_REMOVE));
+    cr_expect_eq(DispatchMessageW(&message), 42);
+    cr_expect_not(PeekMessageW(&message, NULL, WM_USER, WM_USER, PM_REMOVE));
+    cr_expect(PeekMessageW(&message, NULL, WM_USER, WM_APP, PM_REMOVE));
+}
+
+Test(messages, get_message_is_false_at_quit)
+{
+    MSG message;
+
+    PostQuitMessage(3);
+    cr_expect_eq(GetMessageA(&message, NULL, 0, 0), 0);
+    cr_expect(message.message == WM_QUIT && message.wParam == 3);
+}
+
+Test(messages, paint_recurs_until_the_window_is_valid)
+{
+    PAINTSTRUCT paint;
+    MSG message;
+
+    ShowWindow(window, SW_SHOW);
+    messages_pump();
+    cr_assert(InvalidateRect(window, NULL, FALSE));
+    for (int i = 0; i < 2; i++)
+        cr_expect(PeekMessageA(&message, window, WM_PAINT, WM_PAINT, PM_REMOVE));
+    cr_assert_not_null(BeginPaint(window, &paint));
+    cr_expect(paint.rcPaint.right == 320 && paint.rcPaint.bottom == 240);
+    EndPaint(window, &paint);
+    cr_expect_not(PeekMessageA(&message, window, WM_PAINT, WM_PAINT, PM_REMOVE));
+}
+
+Test(messages, a_timer_wakes_get_message_until_it_is_killed)
+{
+    MSG message;
+
+    cr_assert_eq(SetTimer(window, 5, 1, NULL), 5);
+    for (int i = 0; i < 2; i++) {
+        cr_assert_eq(GetMessageA(&message, window, WM_TIMER, WM_TIMER), 1);
+        cr_expect_eq(message.wParam, 5);
+    }
+    cr_expect(KillTimer(window, 5));
+    cr_expect_not(KillTimer(window, 5));
+}
+
+static UINT_PTR fired;
+
+static void CALLBACK timer_fire(HWND owner, UINT message, UINT_PTR id, DWORD time)
+{
+    (void)message;
+    (void)time;
+    fired = id;
+    KillTimer(owner, id);
+}
+
+Test(messages, a_timer_can_have_its_own_procedure)
+{
+    const UINT_PTR id = SetTimer(NULL, 0, 1, timer_fire);
+    MSG message;
+
+    cr_assert_neq(id, 0);
+    cr_assert_eq(GetMessageA(&message, NULL, WM_TIMER, WM_TIMER), 1);
+    DispatchMessageA(&message);
+    cr_expect_eq(fired, id);
+}
