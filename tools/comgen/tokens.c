@@ -12,7 +12,7 @@ void stop(const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    fputs("comgen: ", stderr);
+    fprintf(stderr, "%s: ", program_invocation_short_name);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     va_end(arguments);
