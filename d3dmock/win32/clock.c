@@ -2,8 +2,8 @@
 #include "win32/call.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <sched.h>
-#include <unistd.h>
 
 enum { COUNTS_PER_SECOND = 10000000 };
 
@@ -50,10 +50,10 @@ DWORD timeGetTime(void)
 
 void Sleep(DWORD milliseconds)
 {
-    const struct timespec deadline = lock_deadline_after(milliseconds);
+    struct timespec deadline = lock_deadline_after(milliseconds);
 
-    while (milliseconds == INFINITE)
-        pause();
+    if (milliseconds == INFINITE)
+        deadline.tv_sec = LONG_MAX;
     if (milliseconds == 0)
         sched_yield();
     while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &deadline, NULL) == EINTR)
