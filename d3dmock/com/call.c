@@ -8,7 +8,7 @@ struct call_family com_family = {
     .code_name = result_name,
     .code_from_name = result_from_name,
     .fallible_call = catalog_fallible_call,
-    .usual_failure = E_FAIL,
+    .usual_failure = E_OUTOFMEMORY,
 };
 
 __attribute__((constructor)) static void com_add_family(void)

@@ -70,12 +70,12 @@ static void effect_open(void)
         S_OK);
     cr_assert_eq(D3D10CompileEffectFromMemory((void *)source, sizeof source, NULL, defines,
                                               &include, 0, 0, &code, NULL),
-                 S_OK, "%s", cuemu_last_failure());
+                 S_OK, "%s", cuemu_last_reason());
     cr_assert_eq(open_includes, 0);
     cr_assert_eq(D3D10CreateEffectFromMemory(ID3D10Blob_GetBufferPointer(code),
                                              ID3D10Blob_GetBufferSize(code), 0, device, NULL,
                                              &effect),
-                 S_OK, "%s", cuemu_last_failure());
+                 S_OK, "%s", cuemu_last_reason());
     ID3D10Blob_Release(code);
     cr_assert_eq(ID3D10Device_CreateTexture2D(device, &shape, NULL, &texture), S_OK);
     cr_assert_eq(
@@ -211,12 +211,12 @@ Test(effects, a_draw_is_checked_against_the_variables)
 
     CALL(pass_named("Flat"), Apply, 0);
     ID3D10Device_Draw(device, 1, 0);
-    cr_expect_eq(cuemu_count_findings("d3d-use-while-mapped"), 0);
+    cr_expect_eq(cuemu_finding_count("d3d-use-while-mapped"), 0);
 
     cuemu_expect_finding("d3d-use-while-mapped");
     CALL(pass_named("Full"), Apply, 0);
     ID3D10Device_Draw(device, 1, 0);
-    cr_expect_eq(cuemu_count_findings("d3d-use-while-mapped"), 1);
+    cr_expect_eq(cuemu_finding_count("d3d-use-while-mapped"), 1);
 }
 
 Test(effects, bytes_from_another_compiler_are_refused)
@@ -227,5 +227,5 @@ Test(effects, bytes_from_another_compiler_are_refused)
     cr_expect_eq(D3D10CreateEffectFromMemory(foreign, sizeof foreign, 0, device, NULL, &created),
                  E_FAIL);
     cr_expect_null(created);
-    cr_expect_not_null(strstr(cuemu_last_failure(), "compiled on Windows"));
+    cr_expect_not_null(strstr(cuemu_last_reason(), "compiled on Windows"));
 }

@@ -18,8 +18,8 @@ static ID3DBlob *blob_create(void)
 
 static void expect_failure_names(const char *part)
 {
-    cr_expect_not_null(strstr(cuemu_last_failure(), part), "'%s' is not in: %s", part,
-                       cuemu_last_failure());
+    cr_expect_not_null(strstr(cuemu_last_reason(), part), "'%s' is not in: %s", part,
+                       cuemu_last_reason());
 }
 
 Test(thunks, query_interface_answers_for_bases_and_names_what_is_missing)
@@ -45,12 +45,12 @@ Test(thunks, a_call_after_the_last_release_is_reported_and_fails)
 
     cuemu_expect_finding("use-after-release");
     ID3D10Blob_Release(blob);
-    cr_expect_eq(cuemu_count_findings("use-after-release"), 0);
+    cr_expect_eq(cuemu_finding_count("use-after-release"), 0);
     cr_expect_eq(ID3D10Blob_QueryInterface(blob, &IID_IUnknown, &answer), E_INVALIDARG);
     cr_expect_null(answer);
     cr_expect_null(ID3D10Blob_GetBufferPointer(blob));
     cr_expect_eq(ID3D10Blob_AddRef(blob), 0);
-    cr_expect_eq(cuemu_count_findings("use-after-release"), 3);
+    cr_expect_eq(cuemu_finding_count("use-after-release"), 3);
 }
 
 Test(thunks, an_object_that_has_left_the_quarantine_is_still_not_touched)
@@ -62,7 +62,7 @@ Test(thunks, an_object_that_has_left_the_quarantine_is_still_not_touched)
     for (int i = 0; i < 20000; i++)
         ID3D10Blob_Release(blob_create());
     cr_expect_eq(kept->lpVtbl->GetBufferSize(forgotten), 0);
-    cr_expect_eq(cuemu_count_findings("use-after-release"), 1);
+    cr_expect_eq(cuemu_finding_count("use-after-release"), 1);
     cr_expect_eq(ID3D10Blob_GetBufferSize(kept), 8);
 }
 
@@ -83,13 +83,13 @@ Test(thunks, functions_and_methods_can_be_made_to_fail)
     ID3DBlob *blob = blob_create(), *second = blob;
     void *answer = blob;
 
-    cr_assert(cuemu_configure("fail=D3DCreateBlob=E_OUTOFMEMORY,QueryInterface"));
+    cr_assert(cuemu_set_options("fail=D3DCreateBlob,QueryInterface=E_FAIL"));
     cr_expect_eq(D3DCreateBlob(8, &second), E_OUTOFMEMORY);
     cr_expect_null(second);
     cr_expect_eq(ID3D10Blob_QueryInterface(blob, &IID_IUnknown, &answer), E_FAIL);
     cr_expect_null(answer);
     cr_expect_eq(ID3D10Blob_Release(blob), 0);
-    cr_expect_not(cuemu_configure("fail=ID3D10Blob::GetBufferSize"), "it has no way to fail");
+    cr_expect_not(cuemu_set_options("fail=ID3D10Blob::GetBufferSize"), "it has no way to fail");
 }
 
 static void missing_method_call(void)

@@ -32,7 +32,7 @@ Test(bad_input, null_and_wild_pointers_fail_with_a_reason)
     cr_expect_null(GetProcAddress((HMODULE)0xbad, "cuInit"));
     cr_expect_null(GetProcAddress(LoadLibraryA("nvcuda.dll"), MAKEINTRESOURCE(1)));
     cr_expect_null(CreateWindowW(L"Fenêtre", L"", 0, 0, 0, 1, 1, NULL, NULL, NULL, NULL));
-    cr_expect_str_eq(cuemu_last_failure(), "CreateWindow: no window class is named \"Fenêtre\"");
+    cr_expect_str_eq(cuemu_last_reason(), "CreateWindow: no window class is named \"Fenêtre\"");
 }
 
 Test(bad_input, a_queue_that_nobody_reads_stops_growing)
