@@ -83,7 +83,19 @@ static void effect_open(void)
         S_OK);
 }
 
-TestSuite(effects, .init = effect_open);
+/* The device reaches zero only if the effect lets go of its views and shaders. */
+static void effect_release_all(void)
+{
+    if (!device)
+        return;
+    ID3D10Texture2D_Release(texture);
+    ID3D10ShaderResourceView_Release(view);
+    cr_expect_eq(CALL(effect, Release), 0);
+    cr_expect_eq(ID3D10Device_Release(device), 0);
+    device = NULL;
+}
+
+TestSuite(effects, .init = effect_open, .fini = effect_release_all);
 
 static ID3D10EffectShaderResourceVariable *resource_variable(const char *name)
 {
@@ -187,16 +199,18 @@ Test(effects, a_pass_gives_a_signature_for_an_input_layout)
     cr_expect_eq(ID3D10Device_CreateInputLayout(device, &element, 1, pass.pIAInputSignature,
                                                 pass.IAInputSignatureSize, &layout),
                  S_OK);
+    ID3D10InputLayout_Release(layout);
 }
 
-Test(effects, releasing_the_effect_releases_all_that_it_held)
+Test(effects, a_variable_has_a_reference_on_its_view)
 {
+    ID3D10ShaderResourceView *kept;
+
     CALL(resource_variable("picture"), SetResource, view);
-    CALL(pass_named("Full"), Apply, 0);
-    cr_expect_eq(ID3D10Texture2D_Release(texture), 0);
-    cr_expect_eq(ID3D10ShaderResourceView_Release(view), 1);
-    cr_expect_eq(CALL(effect, Release), 0);
-    cr_expect_eq(ID3D10Device_Release(device), 0);
+    cr_assert_eq(CALL(resource_variable("picture"), GetResource, &kept), S_OK);
+    cr_expect_eq(kept, view);
+    cr_expect_eq(ID3D10ShaderResourceView_Release(kept), 2);
+    effect_release_all();
 }
 
 Test(effects, a_draw_is_checked_against_the_variables)
@@ -217,6 +231,8 @@ Test(effects, a_draw_is_checked_against_the_variables)
     CALL(pass_named("Full"), Apply, 0);
     ID3D10Device_Draw(device, 1, 0);
     cr_expect_eq(cuemu_finding_count("d3d-use-while-mapped"), 1);
+    cudaGraphicsUnmapResources(1, &registered, 0);
+    cudaGraphicsUnregisterResource(registered);
 }
 
 Test(effects, bytes_from_another_compiler_are_refused)

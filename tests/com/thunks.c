@@ -59,11 +59,15 @@ Test(thunks, an_object_that_has_left_the_quarantine_is_still_not_touched)
 
     cuemu_expect_finding("use-after-release");
     ID3D10Blob_Release(forgotten);
-    for (int i = 0; i < 20000; i++)
-        ID3D10Blob_Release(blob_create());
+    for (int i = 0; i < 20000; i++) {
+        ID3DBlob *newer = blob_create();
+
+        ID3D10Blob_Release(newer);
+    }
     cr_expect_eq(kept->lpVtbl->GetBufferSize(forgotten), 0);
     cr_expect_eq(cuemu_finding_count("use-after-release"), 1);
     cr_expect_eq(ID3D10Blob_GetBufferSize(kept), 8);
+    ID3D10Blob_Release(kept);
 }
 
 Test(thunks, this_must_be_of_the_vtables_interface)
@@ -76,6 +80,8 @@ Test(thunks, this_must_be_of_the_vtables_interface)
     cr_expect_eq(factory->lpVtbl->EnumAdapters((IDXGIFactory *)blob, 0, &adapter), E_INVALIDARG);
     expect_failure_names("`This` is an ID3D10Blob");
     cr_expect_eq(factory->lpVtbl->EnumAdapters(NULL, 0, &adapter), E_INVALIDARG);
+    IDXGIFactory_Release(factory);
+    ID3D10Blob_Release(blob);
 }
 
 Test(thunks, functions_and_methods_can_be_made_to_fail)
