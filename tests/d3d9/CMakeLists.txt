@@ -1,0 +1,1 @@
+cuemu_add_suite(d3d9 LIBRARIES cuemu)

@@ -1,0 +1,250 @@
+/* What only the emulator can show: device loss, the memory budget, findings and hidden bytes. */
+#include "rig.h"
+
+#include <cuemu/cuemu.h>
+
+TestSuite(controls, .init = rig_open, .fini = rig_close);
+TestSuite(controls_ex, .init = rig_open_ex, .fini = rig_close);
+
+#define EXPECT_REASON(words) \
+    cr_expect(strstr(cuemu_last_reason(), words), "the reason is: %s", cuemu_last_reason())
+
+static HRESULT present(void)
+{
+    return CALL(device, Present, NULL, NULL, NULL, NULL);
+}
+
+Test(controls, a_lost_device_comes_back_by_reset)
+{
+    IDirect3DSurface9 *target = back_buffer_get();
+    IDirect3DSurface9 *copy = plain_make(RIG_WIDTH, RIG_HEIGHT, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM);
+
+    cr_assert(cuemu_lose_device(device));
+    EXPECT_RESULT(present(), D3DERR_DEVICELOST);
+    EXPECT_RESULT(CALL(device, GetRenderTargetData, target, copy), D3DERR_DEVICELOST);
+    EXPECT_RESULT(rig_reset(), D3DERR_DEVICELOST);
+    EXPECT_RESULT(CALL(device, TestCooperativeLevel), D3DERR_DEVICELOST);
+    EXPECT_RESULT(CALL(device, TestCooperativeLevel), D3DERR_DEVICENOTRESET);
+    EXPECT_RESULT(present(), D3DERR_DEVICELOST);
+    EXPECT_INVALID(rig_reset());
+    EXPECT_REASON("IDirect3DSurface9 64x48");
+    release(target);
+    OK(rig_reset());
+    OK(CALL(device, TestCooperativeLevel));
+    OK(present());
+    release(copy);
+}
+
+Test(controls, an_option_loses_the_device_at_a_present)
+{
+    cr_assert(cuemu_set_options("lose_device_at_present=2"));
+    OK(present());
+    EXPECT_RESULT(present(), D3DERR_DEVICELOST);
+}
+
+Test(controls_ex, a_removed_device_stays_removed)
+{
+    OK(CALL(device_ex, CheckDeviceState, window));
+    cr_assert(cuemu_lose_device(device));
+    OK(CALL(device, TestCooperativeLevel));
+    EXPECT_RESULT(present(), D3DERR_DEVICEREMOVED);
+    EXPECT_RESULT(rig_reset(), D3DERR_DEVICEREMOVED);
+    EXPECT_RESULT(CALL(device_ex, CheckDeviceState, window), D3DERR_DEVICEREMOVED);
+}
+
+Test(controls, only_the_default_pool_counts_against_the_budget)
+{
+    IDirect3DTexture9 *texture;
+
+    cr_assert(cuemu_set_options("memory=8M"));
+    EXPECT_RESULT(CALL(device, CreateTexture, 2048, 2048, 1, 0, D3DFMT_R32F, 0, &texture, NULL),
+                  D3DERR_OUTOFVIDEOMEMORY);
+    cr_expect_null(texture);
+    release(texture_make(2048, 1, 0, D3DPOOL_SYSTEMMEM));
+}
+
+Test(controls, a_failed_reset_keeps_the_old_buffers)
+{
+    D3DPRESENT_PARAMETERS parameters = rig_parameters();
+    IDirect3DSurface9 *before = back_buffer_get();
+
+    release(before);
+    parameters.AutoDepthStencilFormat = D3DFMT_A8;
+    EXPECT_INVALID(CALL(device, Reset, &parameters));
+    EXPECT_REASON("not a depth");
+    cr_expect_eq(back_buffer_get(), before);
+    release(before);
+}
+
+Test(controls, the_default_pool_pads_its_rows)
+{
+    IDirect3DSurface9 *surface = plain_make(5, 5, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT);
+    struct cuemu_subresource layout;
+
+    cr_assert(cuemu_query_subresource(surface, 0, &layout));
+    cr_expect(layout.row_bytes == 20 && layout.pitch == 256);
+    release(surface);
+}
+
+static void triangle_draw(void)
+{
+    OK(CALL(device, SetFVF, D3DFVF_XYZ));
+    OK(CALL(device, DrawPrimitiveUP, D3DPT_TRIANGLELIST, 1, (float[9]){0}, 12));
+}
+
+Test(controls, reading_a_drawn_target_warns_until_it_is_cleared)
+{
+    IDirect3DSurface9 *target = back_buffer_get();
+
+    triangle_draw();
+    OK(CALL(device, Clear, 0, NULL, D3DCLEAR_TARGET, RED, 0, 0));
+    cr_expect_eq(pixel_at(target, 0, 0), RED);
+    cr_expect_eq(cuemu_finding_count(NULL), 0);
+    triangle_draw();
+    finding_expect("read-of-unrendered");
+    cr_expect_eq(pixel_at(target, 0, 0), RED);
+    release(target);
+}
+
+static uint32_t smallest_level(IDirect3DTexture9 *texture)
+{
+    uint32_t pixel = 0;
+
+    cr_expect(cuemu_read_subresource(texture, 1, &pixel, sizeof pixel));
+    return pixel;
+}
+
+Test(controls, generated_levels_follow_the_top_one)
+{
+    IDirect3DTexture9 *texture =
+        texture_make(2, 0, D3DUSAGE_AUTOGENMIPMAP | D3DUSAGE_RENDERTARGET, D3DPOOL_DEFAULT);
+    IDirect3DSurface9 *top = level_from(texture, 0);
+
+    OK(CALL(device, ColorFill, top, &(RECT){0, 0, 1, 1}, 0x80808080));
+    CALL(texture, GenerateMipSubLevels);
+    cr_expect_eq(smallest_level(texture), 0x20202020);
+    OK(CALL(device, ColorFill, top, NULL, BLUE));
+    OK(CALL(device, SetTexture, 0, (IDirect3DBaseTexture9 *)texture));
+    triangle_draw();
+    cr_expect_eq(smallest_level(texture), BLUE);
+    release(top);
+}
+
+Test(controls, the_screen_shows_the_last_present)
+{
+    IDirect3DSurface9 *screen = plain_make(1920, 1080, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM);
+    IDirect3DSurface9 *small = plain_make(8, 8, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM);
+
+    OK(CALL(device, Clear, 0, NULL, D3DCLEAR_TARGET, GREEN, 0, 0));
+    OK(present());
+    OK(CALL(device, Clear, 0, NULL, D3DCLEAR_TARGET, RED, 0, 0));
+    OK(CALL(device, GetFrontBufferData, 0, screen));
+    cr_expect(pixel_at(screen, 199, 99) == GREEN && pixel_at(screen, 200, 99) == 0xff000000);
+    EXPECT_INVALID(CALL(device, GetFrontBufferData, 0, small));
+    release(screen);
+    release(small);
+}
+
+Test(controls, full_screen_changes_the_devices_mode)
+{
+    D3DPRESENT_PARAMETERS parameters = rig_parameters();
+    D3DGAMMARAMP ramp = {.green = {[9] = 77}};
+    D3DDISPLAYMODE mode;
+
+    parameters.Windowed = FALSE;
+    parameters.BackBufferWidth = 800;
+    parameters.BackBufferHeight = 600;
+    OK(CALL(device, Reset, &parameters));
+    OK(CALL(device, GetDisplayMode, 0, &mode));
+    cr_expect(mode.Width == 800 && mode.Format == D3DFMT_X8R8G8B8);
+    CALL(device, SetGammaRamp, 0, 0, &ramp);
+    ramp.green[9] = 0;
+    CALL(device, GetGammaRamp, 0, &ramp);
+    cr_expect_eq(ramp.green[9], 77);
+}
+
+Test(controls, a_device_needs_no_window_if_it_has_a_size)
+{
+    const DWORD flags = D3DCREATE_HARDWARE_VERTEXPROCESSING;
+    D3DPRESENT_PARAMETERS parameters = rig_parameters();
+    IDirect3DDevice9 *headless;
+
+    OK(CALL(factory, CreateDevice, 0, D3DDEVTYPE_HAL, NULL, flags, &parameters, &headless));
+    OK(CALL(headless, Present, NULL, NULL, NULL, NULL));
+    release(headless);
+    EXPECT_INVALID(CALL(factory, CreateDevice, 0, D3DDEVTYPE_HAL, NULL, 0, &parameters, &headless));
+    EXPECT_REASON("vertex processing");
+    parameters.BackBufferWidth = 0;
+    EXPECT_INVALID(
+        CALL(factory, CreateDevice, 0, D3DDEVTYPE_HAL, NULL, flags, &parameters, &headless));
+    EXPECT_REASON("not a window");
+}
+
+Test(controls, wrong_pointers_are_refused_with_a_reason)
+{
+    IDirect3DSurface9 *good = target_make(8, 8, D3DFMT_A8R8G8B8);
+    IDirect3DSurface9 *released = target_make(8, 8, D3DFMT_A8R8G8B8);
+    void *const wrong[] = {(void *)0x1234, factory, released};
+    D3DLOCKED_RECT locked;
+
+    release(released);
+    finding_expect("use-after-release");
+    for (size_t i = 0; i < COUNT(wrong); i++) {
+        EXPECT_INVALID(CALL(device, SetTexture, 0, wrong[i]));
+        EXPECT_INVALID(CALL(device, SetStreamSource, 0, wrong[i], 0, 4));
+        EXPECT_INVALID(CALL(device, SetIndices, wrong[i]));
+        EXPECT_INVALID(CALL(device, SetVertexShader, wrong[i]));
+        EXPECT_INVALID(CALL(device, SetVertexDeclaration, wrong[i]));
+        EXPECT_INVALID(CALL(device, SetRenderTarget, 1, wrong[i]));
+        EXPECT_INVALID(CALL(device, UpdateTexture, wrong[i], wrong[i]));
+        EXPECT_INVALID(CALL(device, StretchRect, good, NULL, wrong[i], NULL, D3DTEXF_NONE));
+        EXPECT_INVALID(CALL(device, ColorFill, wrong[i], NULL, RED));
+    }
+    EXPECT_REASON("has been released");
+    EXPECT_INVALID(CALL(released, LockRect, &locked, NULL, 0));
+    release(good);
+}
+
+Test(controls, null_and_wild_arguments_are_refused)
+{
+    IDirect3DVertexBuffer9 *buffer = vertices_make(16, 0, D3DPOOL_DEFAULT);
+    IDirect3DTexture9 *texture;
+    float constants[4];
+    void *data;
+
+    EXPECT_INVALID(CALL(device, CreateTexture, 8, 8, 1, 0, D3DFMT_L8, 0, NULL, NULL));
+    EXPECT_INVALID(CALL(device, CreateTexture, 8, 8, 5, 0, D3DFMT_L8, 0, &texture, NULL));
+    EXPECT_INVALID(CALL(device, CreateTexture, 8, 8, 1, 0, D3DFMT_L8, 9, &texture, NULL));
+    for (D3DPOOL pool = D3DPOOL_DEFAULT; pool <= D3DPOOL_SCRATCH; pool++)
+        EXPECT_INVALID(
+            CALL(device, CreateTexture, ~0u, ~0u, 0, 0, D3DFMT_L8, pool, &texture, NULL));
+    EXPECT_INVALID(CALL(device, CreateVertexShader, NULL, (void *)&data));
+    EXPECT_INVALID(CALL(device, CreateVertexDeclaration, NULL, (void *)&data));
+    EXPECT_INVALID(CALL(device, SetViewport, NULL));
+    EXPECT_INVALID(CALL(device, GetViewport, NULL));
+    EXPECT_INVALID(CALL(device, SetTransform, 100, &(D3DMATRIX){0}));
+    EXPECT_INVALID(CALL(device, SetRenderState, ~0u, 0));
+    EXPECT_INVALID(CALL(device, SetSamplerState, 16, D3DSAMP_ADDRESSU, 1));
+    EXPECT_INVALID(CALL(device, GetVertexShaderConstantF, ~0u, constants, 2));
+    EXPECT_INVALID(CALL(device, DrawPrimitive, 0, 0, 1));
+    EXPECT_INVALID(CALL(buffer, Lock, 0, 0, NULL, 0));
+    EXPECT_INVALID(CALL(buffer, Lock, 8, ~0u, &data, 0));
+    EXPECT_REASON("do not fit");
+    release(buffer);
+    EXPECT_INVALID(CALL(device, Reset, NULL));
+}
+
+Test(controls, children_of_an_over_released_device_do_not_crash)
+{
+    IDirect3DStateBlock9 *block;
+    IDirect3DDevice9 *owner;
+
+    OK(CALL(device, CreateStateBlock, D3DSBT_ALL, &block));
+    release(device);
+    cr_expect_eq(release(device), 0);
+    device = NULL;
+    EXPECT_INVALID(CALL(block, Apply));
+    EXPECT_INVALID(CALL(block, GetDevice, &owner));
+    EXPECT_REASON("released too often");
+    release(block);
+}
