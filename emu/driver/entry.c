@@ -12,7 +12,9 @@ bool api_admit(struct api_call *call, const struct api *api, unsigned traits)
     if (!(traits & NO_FAULT) && gate_inject(&call->call, &call->code))
         return false;
 
-    const enum status status = api->require(traits & NEEDS_MASK);
+    enum status status = api->require(traits & NEEDS_MASK);
+    if (status == STATUS_OK && (traits & NEEDS_MASK) == NEEDS_HEALTH && context_top())
+        status = context_check(context_top());
     call->code = api->code_from_status(status);
     return status == STATUS_OK;
 }

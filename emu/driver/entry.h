@@ -10,8 +10,7 @@
 enum call_traits {
     NEEDS_NOTHING,
     NEEDS_DRIVER,
-    NEEDS_OWNER, /* works in its handle's context, but still fails after a fault in the current one
-                  */
+    NEEDS_HEALTH, /* needs no current context, but fails if there is one that has faulted */
     NEEDS_CONTEXT,
     NEEDS_MASK = 3,
     PER_THREAD = 4, /* stream 0 is the thread's own */

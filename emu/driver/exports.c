@@ -7,9 +7,7 @@ static enum status driver_meet(enum call_traits need)
 {
     if (need == NEEDS_NOTHING)
         return STATUS_OK;
-    if (need == NEEDS_CONTEXT || (need == NEEDS_OWNER && context_top() && context_top()->id))
-        return context_require_for_driver();
-    return driver_require();
+    return need == NEEDS_CONTEXT ? context_require_for_driver() : driver_require();
 }
 
 static const char *fallible_call(size_t index);

@@ -66,13 +66,15 @@ static void add_layout(struct facts *facts, const char *name, Dwarf_Die *type)
     if (dwarf_aggregate_size(type, &size) != 0)
         return;
     add(facts, name, " size", size);
-    if (dwarf_child(type, &member) != 0 || dwarf_tag(&member) != DW_TAG_member)
+    if (dwarf_child(type, &member) != 0)
         return;
     do {
         Dwarf_Attribute attribute;
         Dwarf_Die member_type;
         char path[NAME_SIZE];
 
+        if (dwarf_tag(&member) != DW_TAG_member)
+            continue;
         snprintf(path, sizeof path, "%s.%s", name, dwarf_diename(&member));
         add(facts, path, " offset", number_of(&member, DW_AT_data_member_location));
         dwarf_formref_die(dwarf_attr(&member, DW_AT_type, &attribute), &member_type);
