@@ -18,7 +18,7 @@ void race(struct contender *contenders, size_t count, double budget);
 /* Runs a program to its end, and stops the benchmark if it fails. `arguments` is a char **. */
 void run_program(void *arguments);
 
-_Noreturn void give_up(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void give_up(const char *format, ...) __attribute__((noreturn, format(printf, 1, 2)));
 void *allocate(size_t size);
 /* With a NUL after the end. */
 char *read_file(const char *path);

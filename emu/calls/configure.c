@@ -36,9 +36,12 @@ static enum status options_apply(const struct options *wanted)
         const enum status status = loader_move(&loaders[i], &options, wanted);
 
         if (status != STATUS_OK) {
+            char reason[REASON_SIZE];
+
+            snprintf(reason, sizeof reason, "%s", reason_get());
             while (i-- > 0)
                 loader_move(&loaders[i], wanted, &options);
-            return status;
+            return fail(status, "%s", reason);
         }
     }
     options = *wanted;

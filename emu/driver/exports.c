@@ -13,7 +13,8 @@ static enum status driver_meet(enum call_traits need)
 static const char *fallible_call(size_t index);
 
 static struct api driver_api = {
-    .family = {driver_code_name, driver_code_from_name, fallible_call, CUDA_ERROR_UNKNOWN, NULL},
+    .family = {driver_code_name, driver_code_from_name, fallible_call, CUDA_ERROR_OUT_OF_MEMORY,
+               NULL},
     .require = driver_meet,
     .code_from_status = driver_code_from_status,
 };

@@ -125,8 +125,8 @@ static void registration_report_leak(struct gpu_object *object)
         finding_report_at(registration->mapping->mapped_at, FINDING_MAPPED_AT_EXIT, subject,
                           "%s is never unmapped", SUBJECT(subject));
     else if (!is_abandoned)
-        finding_report_at(object->subject.sites[MOMENT_CREATED], FINDING_REGISTERED_AT_EXIT, subject,
-                          "%s is never unregistered", SUBJECT(subject));
+        finding_report_at(object->subject.sites[MOMENT_CREATED], FINDING_REGISTERED_AT_EXIT,
+                          subject, "%s is never unregistered", SUBJECT(subject));
 }
 
 static const struct gpu_class registration_class = {"graphics resource", HANDLE_REGISTRATION,

@@ -48,6 +48,9 @@ static void use_plan(struct use *use)
     }
     use->tracks_pitch = use->region->kind == REGION_WINDOW && first->pitch != first->row_bytes &&
                         first->size > first->pitch;
+    if (use->tracks_pitch)
+        use->padding_tail = min_u64(first->pitch, subresource_packed_size(first)) -
+                            resource->desc.format->block_bytes;
     if (!use->is_stale && use_may_race(use))
         use->footprint = footprint_create(resource);
 
@@ -162,8 +165,9 @@ static void run_track(struct use *use, const struct ptx_touch *touch, touch_loca
     struct use_worker *worker = &use->workers[touch->worker];
     const struct subresource *first = use_first_part(use);
 
-    if (use->tracks_pitch && !worker->touched_padding && worker->end <= subresource_packed_size(first))
-        worker->touched_padding = offset % first->pitch + length > first->row_bytes;
+    if (use->tracks_pitch && !worker->touched_padding &&
+        worker->end <= subresource_packed_size(first))
+        worker->touched_padding = offset % first->pitch + length > use->padding_tail;
     if (use->tracks_discard) {
         const uint64_t unwritten = discard_track(use, (enum access)touch->access, offset, length);
 
@@ -188,8 +192,9 @@ static void span_track(struct use *use, const struct ptx_touch *touch, touch_loc
     if (!use->tracks_discard && !use->footprint) {
         const struct subresource *first = use_first_part(use);
 
-        if (!use->tracks_pitch || worker->touched_padding || worker->end > subresource_packed_size(first) ||
-            span->offset % first->pitch + length <= first->row_bytes)
+        if (!use->tracks_pitch || worker->touched_padding ||
+            worker->end > subresource_packed_size(first) ||
+            span->offset % first->pitch + length <= use->padding_tail)
             return;
     }
     if (span->stride <= span->width) {
@@ -261,7 +266,7 @@ static void offence_report(const struct use *use, enum offence_kind kind, enum f
 }
 
 /*
- * Packed rows run into the padding and stop where the last packed row would. Whole padded rows
+ * Packed rows run through the padding and stop where the last packed row would. Whole padded rows
  * can stop there too, so they count only on an exact match that is not a fill made with the pitch.
  */
 static bool use_ignores_pitch(const struct use *use, const struct use_worker *all)

@@ -37,6 +37,7 @@ struct use {
     struct texture_watch watch; /* which accesses use_observe needs */
 
     bool is_stale, lacks_surface_flag, tracks_discard, tracks_pitch, is_fill;
+    size_t padding_tail; /* where, in a row, the last texel of padding that packed rows reach is */
     struct footprint *footprint;
     pthread_mutex_t mutex;
     struct offence offences[OFFENCE_KIND_COUNT];

@@ -4,9 +4,8 @@
 #include <elfutils/libdwfl.h>
 #include <unistd.h>
 
-/* A program with C++ names to demangle has the C++ library loaded. */
-extern char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status)
-    __attribute__((weak));
+/* The C++ ABI's demangler, whose header is not C. */
+char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status);
 
 struct visit {
     bool (*visit)(const struct frame *frame, void *data);
@@ -17,7 +16,7 @@ char *symbol_demangle(const char *name)
 {
     char *readable = NULL;
 
-    if (__cxa_demangle && strncmp(name, "_Z", 2) == 0)
+    if (strncmp(name, "_Z", 2) == 0)
         readable = __cxa_demangle(name, NULL, NULL, NULL);
     return readable ? readable : strdup(name);
 }

@@ -41,7 +41,8 @@ static const char *fallible_call(size_t index)
 }
 
 static struct api runtime_api = {
-    .family = {runtime_code_name, runtime_code_from_name, fallible_call, cudaErrorUnknown, NULL},
+    .family = {runtime_code_name, runtime_code_from_name, fallible_call, cudaErrorMemoryAllocation,
+               NULL},
     .require = runtime_meet,
     .code_from_status = runtime_code_from_status,
     .note_failure = last_error_set,
