@@ -1,0 +1,1 @@
+cuemu_add_suite(interop LIBRARIES test_rig)
