@@ -1,0 +1,23 @@
+/* Launches that the tests use rightly and wrongly. All work on 32-bit words. */
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Sets `width` words in each of `height` rows. */
+void launch_fill(void *first, size_t pitch, unsigned width, unsigned height, unsigned value,
+                 cudaStream_t stream);
+/* Sets `count` words that are `stride` words apart. */
+void launch_scatter(void *first, unsigned stride, unsigned count, cudaStream_t stream);
+void launch_increment(void *first, unsigned count);
+void launch_read(const void *first, unsigned count, cudaStream_t stream);
+void launch_shared_store(unsigned index);
+void launch_surface_store(cudaSurfaceObject_t surface, int x_bytes);
+void launch_texture_read(cudaTextureObject_t texture, float x, float y);
+
+#ifdef __cplusplus
+}
+#endif
