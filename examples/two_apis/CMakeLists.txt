@@ -1,0 +1,1 @@
+cuemu_add_example(two_apis main.cpp ../demo/paint.cu)

@@ -1,0 +1,5 @@
+if(BUILD_TESTING)
+    find_package(GTest REQUIRED)
+    cuemu_add_example(video converter.cpp converter_test.cpp nv12.cu)
+    target_link_libraries(example_video PRIVATE GTest::gtest_main)
+endif()
