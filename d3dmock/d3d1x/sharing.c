@@ -147,7 +147,7 @@ HRESULT share_CreateSharedHandle(struct com_object *self,
         return result_from_status(fail_no_memory());
     }
     if (name)
-        wmemcpy(handle->name, name, length);
+        wmemcpy(handle->name, name, length + 1);
     handle->kernel.close = nt_handle_close;
     handle->share = share;
     share->references++;

@@ -50,6 +50,31 @@ TEST(another_device_opens_the_same_bytes)
     EXPECT(E_INVALIDARG, CALL(device, OpenSharedResource, handle, IID(Texture2D), &late));
 }
 
+TEST(a_direct3d9ex_texture_opens_in_the_matching_format)
+{
+    D3DPRESENT_PARAMETERS present = {8, 8, .SwapEffect = D3DSWAPEFFECT_DISCARD, .Windowed = TRUE};
+    IDirect3DDevice9Ex *device9;
+    IDirect3DSurface9 *surface;
+    IDirect3D9Ex *direct3d;
+    I(Texture2D) *opened;
+    D(TEXTURE2D_DESC) desc;
+    HANDLE handle = NULL;
+
+    MUST(Direct3DCreate9Ex(D3D_SDK_VERSION, &direct3d));
+    keep(direct3d);
+    MUST(CALL(direct3d, CreateDeviceEx, 0, D3DDEVTYPE_HAL, GetDesktopWindow(),
+              D3DCREATE_HARDWARE_VERTEXPROCESSING, &present, NULL, &device9));
+    keep(device9);
+    MUST(CALL(device9, CreateRenderTarget, 4, 4, D3DFMT_A8R8G8B8, 0, 0, FALSE, &surface, &handle));
+    MUST(CALL(device9, ColorFill, keep(surface), NULL, 0x11223344));
+
+    MUST(CALL(device, OpenSharedResource, handle, IID(Texture2D), (void **)&opened));
+    CALL(opened, GetDesc, &desc);
+    cr_expect_eq(desc.Format, DXGI_FORMAT_B8G8R8A8_UNORM);
+    keep(shader_view_create(opened));
+    EXPECT_WORD(0x11223344, keep(opened), 0, 3, 3, 0);
+}
+
 TEST(a_keyed_mutex_passes_by_its_key)
 {
     void *texture = keep(shared_texture(D(RESOURCE_MISC_SHARED_KEYEDMUTEX)));
