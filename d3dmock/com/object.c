@@ -34,9 +34,9 @@ static unsigned graphics_count(const struct graphics_object *graphics)
     return com_count(object_from_graphics(graphics));
 }
 
-static size_t class_bytes(const struct com_class *class)
+static size_t object_bytes(const struct com_class *class, size_t face_count)
 {
-    return class->size + class_face_count(class) * sizeof(struct com_face);
+    return class->size + face_count * sizeof(struct com_face);
 }
 
 static void object_free(struct com_object *object)
@@ -50,7 +50,8 @@ static struct com_object *object_create(const struct com_class *class, struct co
 {
     static const struct graphics_counting counting = {graphics_retain, graphics_release,
                                                       graphics_count};
-    struct com_object *object = calloc(1, class_bytes(class));
+    const size_t face_count = class_face_count(class);
+    struct com_object *object = calloc(1, object_bytes(class, face_count));
 
     assert(class->size >= sizeof *object);
     if (!object) {
@@ -60,7 +61,7 @@ static struct com_object *object_create(const struct com_class *class, struct co
     object->class = class;
     object->parent = parent;
     object->faces = (void *)((char *)object + class->size);
-    for (; object->face_count < class_face_count(class); object->face_count++) {
+    for (; object->face_count < face_count; object->face_count++) {
         const struct com_binding *binding = &class->faces[object->face_count];
         struct com_face *face = &object->faces[object->face_count];
 
@@ -84,13 +85,13 @@ static void quarantine_add(struct com_object *object)
         struct com_object *evicted = quarantine.oldest;
 
         quarantine.oldest = evicted->next;
-        quarantine.bytes -= class_bytes(evicted->class);
+        quarantine.bytes -= object_bytes(evicted->class, evicted->face_count);
         object_free(evicted);
     }
     object->next = NULL;
     *(quarantine.oldest ? &quarantine.newest->next : &quarantine.oldest) = object;
     quarantine.newest = object;
-    quarantine.bytes += class_bytes(object->class);
+    quarantine.bytes += object_bytes(object->class, object->face_count);
 }
 
 static void object_destroy(struct com_object *object)

@@ -79,7 +79,7 @@ static HRESULT device_equip(struct device *device, const struct request *request
     device->level = request->level;
     device->flags = request->flags;
     device->text_filter_size[0] = device->text_filter_size[1] = 1;
-    subject_init(&self->graphics.subject, "%s", is_10 ? "ID3D10Device" : "ID3D11Device");
+    subject_init_plain(&self->graphics.subject, is_10 ? "ID3D10Device" : "ID3D11Device");
     self->graphics.role = ROLE_DEVICE;
     self->graphics.device = &self->graphics;
     self->graphics.adapter = adapter->graphics.adapter;

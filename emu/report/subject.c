@@ -4,11 +4,18 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+void subject_init_plain(struct subject *subject, const char *description)
+{
+    *subject = (struct subject){.sites[MOMENT_CREATED] = site_current()};
+    memcpy(subject->description, description,
+           strnlen(description, sizeof subject->description - 1));
+}
+
 void subject_init(struct subject *subject, const char *format, ...)
 {
     va_list arguments;
 
-    *subject = (struct subject){.sites[MOMENT_CREATED] = site_current()};
+    subject_init_plain(subject, "");
     va_start(arguments, format);
     vsnprintf(subject->description, sizeof subject->description, format, arguments);
     va_end(arguments);

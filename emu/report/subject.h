@@ -23,6 +23,8 @@ struct subject {
 
 /* Describes something that the current call creates. */
 void subject_init(struct subject *subject, const char *format, ...) PRINTF_LIKE(2);
+/* The same for a fixed text, which is several times quicker. */
+void subject_init_plain(struct subject *subject, const char *description);
 /* `name` need not end in NUL. */
 void subject_set_name(struct subject *subject, const char *name, size_t length);
 

@@ -35,6 +35,9 @@ static struct row {
 #include "resource/formats.def"
 };
 
+/* By API and code. Only the FOURCC formats are not here. */
+static const struct format *numbered[2][128];
+
 static void layouts_parse(void)
 {
     for (struct row *row = rows; row < rows + ARRAY_SIZE(rows); row++) {
@@ -50,6 +53,8 @@ static void layouts_parse(void)
             shift += bits;
         }
         format->block_bytes += (uint32_t)shift / 8;
+        if (format->code < ARRAY_SIZE(numbered[0]))
+            numbered[format->is_dxgi][format->code] = format;
     }
 }
 
@@ -69,6 +74,8 @@ static const struct format *format_from_code(bool is_dxgi, uint32_t code)
 {
     const struct format *format = format_next(NULL);
 
+    if (code < ARRAY_SIZE(numbered[0]))
+        return numbered[is_dxgi][code];
     while (format && (format->code != code || format->is_dxgi != is_dxgi))
         format = format_next(format);
     return format;

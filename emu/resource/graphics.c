@@ -14,7 +14,7 @@ void graphics_object_init(struct graphics_object *object, const struct graphics_
                           const char *type_name)
 {
     object->counting = counting;
-    subject_init(&object->subject, "%s", type_name);
+    subject_init_plain(&object->subject, type_name);
     DL_APPEND(living, object);
 }
 
