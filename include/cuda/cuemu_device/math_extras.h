@@ -123,16 +123,22 @@ CUEMU_ANYWHERE double normal_distribution(double x)
     return erfc(scaled) / 2 * (scaled > 1 && scaled < 30 ? 1 - 2 * scaled * error : 1);
 }
 
-/* The power series of the modified Bessel function, for order 0 or 1. */
+/* The power series, for order 0 or 1. Each `_error` is what rounding took from its namesake. */
 CUEMU_ANYWHERE double modified_bessel(double x, int order)
 {
-    double term = order ? x / 2 : 1, sum = term;
+    const double half = x / 2, square = half * half, square_error = fma(half, half, -square);
+    double term = order ? half : 1, term_error = 0, sum = term, sum_error = 0;
 
     for (int k = 1; k == 1 || fabs(term) > fabs(sum) * 1e-18; k++) {
-        term *= x / (2 * k) * (x / (2 * (k + order)));
+        const double divisor = k * (k + order), ratio = square / divisor, next = term * ratio;
+        const double ratio_error = (fma(-ratio, divisor, square) + square_error) / divisor;
+
+        term_error = fma(term, ratio, -next) + term * ratio_error + term_error * ratio;
+        term = next;
         sum += term;
+        sum_error += term_error;
     }
-    return sum;
+    return __builtin_isfinite(sum) && sum != 0 ? sum + sum_error : sum;
 }
 
 template <class Real> CUEMU_ANYWHERE double length(int count, const Real *coordinates)

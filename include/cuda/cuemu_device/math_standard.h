@@ -163,20 +163,20 @@ CUEMU_SCALING(scalbln, long)
 namespace __cuemu
 {
 
-template <class Real> CUEMU_DEVICE Real frexp(Real x, int *exponent)
+template <class Real> CUEMU_DEVICE Real generic_frexp(Real x, int *exponent)
 {
     *exponent = x == 0 || !__builtin_isfinite(x) ? 0 : ::ilogb(x) + 1;
     return ::ldexp(x, -*exponent);
 }
 
-template <class Real> CUEMU_DEVICE Real modf(Real x, Real *whole)
+template <class Real> CUEMU_DEVICE Real generic_modf(Real x, Real *whole)
 {
     *whole = ::trunc(x);
     return ::copysign(__builtin_isinf(x) ? Real(0) : x - *whole, x);
 }
 
 /* Gives the three low bits of the quotient, the fewest that C allows. */
-template <class Real> CUEMU_DEVICE Real remquo(Real x, Real y, int *quotient)
+template <class Real> CUEMU_DEVICE Real generic_remquo(Real x, Real y, int *quotient)
 {
     const double divisor = ::fabs((double)y), reduced = ::fmod(::fabs((double)x), 8 * divisor);
     const int low_bits =
@@ -186,7 +186,7 @@ template <class Real> CUEMU_DEVICE Real remquo(Real x, Real y, int *quotient)
     return ::remainder(x, y);
 }
 
-template <class Real> CUEMU_DEVICE void sincos(Real x, Real *sine, Real *cosine)
+template <class Real> CUEMU_DEVICE void generic_sincos(Real x, Real *sine, Real *cosine)
 {
     *sine = ::sin(x);
     *cosine = ::cos(x);
@@ -194,13 +194,14 @@ template <class Real> CUEMU_DEVICE void sincos(Real x, Real *sine, Real *cosine)
 
 } // namespace __cuemu
 
-#define CUEMU_WITH_POINTERS(real, suffix)                                                    \
-    CUEMU_FORMULA(real, frexp##suffix, (real x, int *exponent), __cuemu::frexp(x, exponent)) \
-    CUEMU_FORMULA(real, modf##suffix, (real x, real * whole), __cuemu::modf(x, whole))       \
-    CUEMU_FORMULA(real, remquo##suffix, (real x, real y, int *quotient),                     \
-                  __cuemu::remquo(x, y, quotient))                                           \
-    CUEMU_FORMULA(void, sincos##suffix, (real x, real * sine, real * cosine),                \
-                  __cuemu::sincos(x, sine, cosine))
+#define CUEMU_WITH_POINTERS(real, suffix)                                                      \
+    CUEMU_FORMULA(real, frexp##suffix, (real x, int *exponent),                                \
+                  __cuemu::generic_frexp(x, exponent))                                         \
+    CUEMU_FORMULA(real, modf##suffix, (real x, real * whole), __cuemu::generic_modf(x, whole)) \
+    CUEMU_FORMULA(real, remquo##suffix, (real x, real y, int *quotient),                       \
+                  __cuemu::generic_remquo(x, y, quotient))                                     \
+    CUEMU_FORMULA(void, sincos##suffix, (real x, real * sine, real * cosine),                  \
+                  __cuemu::generic_sincos(x, sine, cosine))
 
 CUEMU_WITH_POINTERS(float, f)
 CUEMU_WITH_POINTERS(float, )
