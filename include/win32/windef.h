@@ -4,31 +4,22 @@
 #define CUEMU_WINDEF_H
 
 #include <ctype.h>
+#include <msvc.h>
 #include <sal.h>
-#include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
-#include <wchar.h>
 
-/* There is one calling convention here. */
 #define WINAPI
 #define APIENTRY
 #define CALLBACK
 #define PASCAL
-#ifndef __stdcall
-#define __stdcall
-#endif
-#ifndef __cdecl
-#define __cdecl
-#endif
 #define FAR
 #define NEAR
 #define CONST const
 #define VOID void
-#define FORCEINLINE inline __attribute__((always_inline))
-#define DECLSPEC_SELECTANY __attribute__((weak))
+#define FORCEINLINE __forceinline
+#define DECLSPEC_SELECTANY __declspec(selectany)
 #define UNREFERENCED_PARAMETER(parameter) ((void)(parameter))
 
 #ifdef __cplusplus
@@ -76,7 +67,6 @@ typedef CHAR *PSTR, *LPSTR;
 typedef const CHAR *PCSTR, *LPCSTR;
 typedef WCHAR *PWSTR, *LPWSTR;
 typedef const WCHAR *PCWSTR, *LPCWSTR;
-#define __int64 long long
 
 #ifdef UNICODE
 #define CUEMU_A_OR_W(name) name##W

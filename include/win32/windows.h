@@ -3,7 +3,6 @@
 #define CUEMU_WINDOWS_H
 
 #include <objbase.h>
-#include <secure_crt.h>
 #include <winbase.h>
 #include <windef.h>
 #include <winerror.h>

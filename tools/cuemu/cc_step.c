@@ -82,7 +82,7 @@ void cc_step_add_source_flags(struct words *step, const struct cc_job *job)
     if (standard)
         words_add(step, text_format("-std=%s", standard));
     if (options->define_win32 && job->language != CC_CUDA)
-        WORDS_ADD(step, "-D_WIN32", "-D_WIN64", "-DWIN32");
+        WORDS_ADD(step, "-D_WIN32", "-D_WIN64", "-DWIN32", "-include", "msvc.h");
     for (size_t i = 0; i < flags->count; i += 2)
         preprocessor_flag_add(step, options, flags->items[i], flags->items[i + 1]);
     for (size_t i = options->use_nvcc ? 1 : 0; i < ARRAY_SIZE(families); i++)
