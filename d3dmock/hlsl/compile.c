@@ -75,6 +75,16 @@ static bool source_may_define(const void *source, size_t size, const char *name)
     return false;
 }
 
+/* Direct3D 9 takes a stream of tokens, not a container. This one is a version and an end. */
+static HRESULT tokens_create(const char *target, ID3DBlob **code)
+{
+    const DWORD major = (DWORD)(target[3] - '0'), minor = major == 1 ? target[5] & 0xfu : 0;
+    const DWORD tokens[] = {
+        *target == 'v' ? D3DVS_VERSION(major, minor) : D3DPS_VERSION(major, minor), D3DSIO_END};
+
+    return code ? blob_create(tokens, sizeof tokens, code) : S_OK;
+}
+
 static HRESULT source_compile(const void *source, size_t size, const D3D_SHADER_MACRO *defines,
                               ID3DInclude *include, const char *entry, const char *target,
                               ID3DBlob **code)
@@ -89,7 +99,8 @@ static HRESULT source_compile(const void *source, size_t size, const D3D_SHADER_
         return com_fail(E_FAIL, "the entry point is NULL");
     if (!(defines && defines->Name) && !source_may_define(source, size, entry))
         return com_fail(E_FAIL, "the entry point '%.80s' is not in the source", entry);
-    return code_create("", code);
+    return fnmatch("[vp]s_[1-3]_*", target, 0) == 0 ? tokens_create(target, code)
+                                                    : code_create("", code);
 }
 
 HRESULT impl_D3DCompile(const void *data, SIZE_T data_size, const char *filename,

@@ -2,12 +2,10 @@
 #include "rig.h"
 
 #include <cuemu/cuemu.h>
+#include <d3dcompiler.h>
 
 TestSuite(controls, .init = rig_open, .fini = rig_close);
 TestSuite(controls_ex, .init = rig_open_ex, .fini = rig_close);
-
-#define EXPECT_REASON(words) \
-    cr_expect(strstr(cuemu_last_reason(), words), "the reason is: %s", cuemu_last_reason())
 
 static HRESULT present(void)
 {
@@ -143,6 +141,34 @@ Test(controls, the_screen_shows_the_last_present)
     EXPECT_INVALID(CALL(device, GetFrontBufferData, 0, small));
     release(screen);
     release(small);
+}
+
+Test(controls, a_multisampled_back_buffer_is_resolved_for_the_screen)
+{
+    IDirect3DSurface9 *screen = plain_make(1920, 1080, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM);
+    D3DPRESENT_PARAMETERS parameters = rig_parameters();
+
+    parameters.MultiSampleType = D3DMULTISAMPLE_8_SAMPLES;
+    OK(CALL(device, Reset, &parameters));
+    OK(CALL(device, Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, BLUE, 1, 0));
+    OK(CALL(device, Present, NULL, &(RECT){10, 10, 20, 20}, NULL, NULL));
+    OK(CALL(device, GetFrontBufferData, 0, screen));
+    cr_expect(pixel_at(screen, 19, 19) == BLUE && pixel_at(screen, 9, 19) == 0xff000000);
+    release(screen);
+}
+
+Test(controls, compiled_shaders_are_accepted)
+{
+    static const char source[] = "float4 main() : COLOR { return 0; }";
+    IDirect3DVertexShader9 *vertex;
+    IDirect3DPixelShader9 *pixel;
+    ID3DBlob *code;
+
+    OK(D3DCompile(source, sizeof source, NULL, NULL, NULL, "main", "ps_3_0", 0, 0, &code, NULL));
+    EXPECT_INVALID(CALL(device, CreateVertexShader, CALL(code, GetBufferPointer), &vertex));
+    OK(CALL(device, CreatePixelShader, CALL(code, GetBufferPointer), &pixel));
+    release(pixel);
+    release(code);
 }
 
 Test(controls, full_screen_changes_the_devices_mode)

@@ -202,7 +202,7 @@ Test(copies, stretch_rect_scales_filters_and_converts)
 {
     IDirect3DSurface9 *from = target_make(4, 4, D3DFMT_A8R8G8B8);
     IDirect3DSurface9 *to = target_make(16, 16, D3DFMT_A8R8G8B8);
-    IDirect3DSurface9 *floats = target_make(4, 4, D3DFMT_R32F);
+    IDirect3DSurface9 *deep = target_make(4, 4, D3DFMT_A2R10G10B10);
 
     pattern_write(from, 0xff);
     pattern_write(to, 2);
@@ -210,15 +210,15 @@ Test(copies, stretch_rect_scales_filters_and_converts)
     cr_expect_eq(pixel_at(to, 11, 14), pattern_at(0xff, 1, 3));
     cr_expect_eq(pixel_at(to, 7, 14), pattern_at(2, 7, 14));
 
-    OK(CALL(device, StretchRect, from, NULL, floats, NULL, D3DTEXF_NONE));
-    cr_expect_eq(pixel_at(floats, 1, 1), 0x3f800000, "%x", pixel_at(floats, 1, 1));
+    OK(CALL(device, StretchRect, from, NULL, deep, NULL, D3DTEXF_NONE));
+    cr_expect_eq(pixel_at(deep, 1, 1), 0xfff01004);
 
     OK(CALL(device, ColorFill, from, NULL, 0xff000000));
     OK(CALL(device, ColorFill, from, &(RECT){0, 0, 1, 4}, 0xff0000c8));
     OK(CALL(device, StretchRect, from, NULL, to, &(RECT){0, 0, 2, 2}, D3DTEXF_LINEAR));
     cr_expect_eq(pixel_at(to, 0, 0), 0xff000064);
     EXPECT_INVALID(CALL(device, StretchRect, from, &(RECT){0, 0, 5, 4}, to, NULL, D3DTEXF_NONE));
-    cr_expect_eq(release(from) + release(to) + release(floats), 0);
+    cr_expect_eq(release(from) + release(to) + release(deep), 0);
 }
 
 Test(copies, stretch_rect_resolves_samples)

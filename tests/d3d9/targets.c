@@ -69,7 +69,8 @@ Test(targets, clear_writes_srgb_when_asked)
 
     OK(CALL(device, SetRenderState, D3DRS_SRGBWRITEENABLE, TRUE));
     OK(clear(0, NULL, 0x7f7f00ff));
-    cr_expect_eq(pixel_at(surface, 0, 0), 0x7fbb00ff, "%x", pixel_at(surface, 0, 0));
+    if (!WINE_DIFFERS("Clear ignores D3DRS_SRGBWRITEENABLE"))
+        cr_expect_eq(pixel_at(surface, 0, 0), 0x7fbb00ff);
     release(surface);
 }
 
