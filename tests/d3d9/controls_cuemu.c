@@ -165,8 +165,10 @@ Test(controls, compiled_shaders_are_accepted)
     ID3DBlob *code;
 
     OK(D3DCompile(source, sizeof source, NULL, NULL, NULL, "main", "ps_3_0", 0, 0, &code, NULL));
-    EXPECT_INVALID(CALL(device, CreateVertexShader, CALL(code, GetBufferPointer), &vertex));
-    OK(CALL(device, CreatePixelShader, CALL(code, GetBufferPointer), &pixel));
+
+    const DWORD *tokens = CALL(code, GetBufferPointer);
+    EXPECT_INVALID(CALL(device, CreateVertexShader, tokens, &vertex));
+    OK(CALL(device, CreatePixelShader, tokens, &pixel));
     release(pixel);
     release(code);
 }
