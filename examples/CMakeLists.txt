@@ -19,4 +19,7 @@ function(cuemu_add_example name)
     endif()
 endfunction()
 
-cuemu_add_subdirectories()
+# The starter is a project of its own.
+foreach(example course demo two_apis video)
+    add_subdirectory(${example})
+endforeach()
