@@ -25,6 +25,12 @@ static float estimate_log2(float length)
            (steps == WHOLE ? 0 : roundf(log2f((steps + 0.5F) / WHOLE) * WHOLE) / WHOLE);
 }
 
+/* The hardware's gradients have nine bits of fraction. */
+static float shorten(float value)
+{
+    return float_from_bits(bits_from_float(value) & ~0x3fffU);
+}
+
 static void read_vector(const uint32_t *const registers[3], unsigned lane, float vector[3])
 {
     for (unsigned axis = 0; axis < 3; axis++)
@@ -48,8 +54,8 @@ struct spread spread_from_gradients(const struct plan *plan, unsigned lane)
             cube_measure_step(direction, steps[i], steps[i]);
     }
     for (unsigned axis = 0; axis < 3; axis++) {
-        steps[0][axis] *= sizes[axis];
-        steps[1][axis] *= sizes[axis];
+        for (unsigned i = 0; i < 2; i++)
+            steps[i][axis] = shorten(shorten(steps[i][axis]) * sizes[axis]);
         steps[2][axis] = (steps[0][axis] + steps[1][axis]) * (11.0F / 16);
         steps[3][axis] = (steps[0][axis] - steps[1][axis]) * (11.0F / 16);
     }
@@ -66,7 +72,7 @@ struct spread spread_from_gradients(const struct plan *plan, unsigned lane)
 
     if (plan->is_anisotropic) {
         float area = fabsf(steps[0][0] * steps[1][1] - steps[0][1] * steps[1][0]);
-        float limit = fminf((float)plan->sampler->max_anisotropy, MAX_ANISOTROPY);
+        float limit = fminf((float)(plan->sampler->max_anisotropy & ~1U), MAX_ANISOTROPY);
 
         spread.ratio = fmaxf(clamp_real(longest / fmaxf(area / longest, 1), 0, limit), 1);
         for (unsigned axis = 0; axis < 2; axis++)

@@ -100,7 +100,10 @@ static int32_t sharpen_level(const struct texture_sampler *sampler, int32_t leve
 
     if (sampler->exact_trilinear || sampler->max_anisotropy < 2)
         return level;
-    fraction = sampler->max_anisotropy < 4 ? (fraction - 42) * 3 / 2 : (fraction - 64) * 2;
+    int32_t quarters = sampler->max_anisotropy < 4 ? 6 : sampler->max_anisotropy < 8 ? 7 : 8;
+
+    /* The blend is this many quarters as steep. */
+    fraction = (fraction - WHOLE * (quarters - 4) / (2 * quarters)) * quarters / 4;
     return (level & -WHOLE) + clamp_integer(fraction, 0, WHOLE);
 }
 

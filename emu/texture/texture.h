@@ -48,23 +48,6 @@ typedef void texture_visitor(void *context, uint64_t offset, uint32_t size);
 void texture_footprint(const struct texture *texture, const struct texture_request *request,
                        unsigned first, unsigned count, texture_visitor *visit, void *context);
 
-enum texture_property {
-    TEXTURE_WIDTH,
-    TEXTURE_HEIGHT,
-    TEXTURE_DEPTH,
-    TEXTURE_ARRAY_SIZE,
-    TEXTURE_LEVEL_COUNT,
-    TEXTURE_SAMPLE_COUNT,
-    TEXTURE_CHANNEL_DATA_TYPE,
-    TEXTURE_CHANNEL_ORDER,
-    TEXTURE_NORMALIZED_COORDINATES,
-    TEXTURE_FILTER_MODE,
-    TEXTURE_ADDRESS_MODE_0,
-    TEXTURE_ADDRESS_MODE_1,
-    TEXTURE_ADDRESS_MODE_2,
-    TEXTURE_MEMORY_LAYOUT,
-};
-
-/* txq, txq.level and suq. `level` is 0 where the instruction has none. */
-uint32_t texture_query(const struct texture *texture, enum texture_property property,
+/* txq, txq.level and suq: the size along an axis, where layers count as the next axis. */
+uint32_t texture_query(const struct texture *texture, bool is_surface, unsigned axis,
                        uint32_t level);

@@ -74,6 +74,53 @@ ALWAYS_INLINE f64 lane_f64_from_f32(f32 a) { return a; }
 ALWAYS_INLINE f32 lane_f32_from_f64(f64 a) { return (f32)a; }
 /* clang-format on */
 
+/*
+ * A result is flushed if it is subnormal when rounded with no limit on the exponent. Some of those
+ * would otherwise round up to the least normal number; twice the result shows which.
+ */
+ALWAYS_INLINE f32 flush_by_double(f32 result, f32 doubled)
+{
+    const u32 bits = bits_from_f32(canonical_f32(result));
+
+    return f32_from_bits(fabsf(doubled) < 0x1p-125F ? bits & F32_SIGN : bits);
+}
+
+ALWAYS_INLINE f32 lane_flushed_multiply_f32(f32 a, f32 b)
+{
+    return flush_by_double(a * b, (a + a) * b);
+}
+
+ALWAYS_INLINE f32 lane_flushed_fma_f32(f32 a, f32 b, f32 c)
+{
+    return flush_by_double(fmaf(a, b, c), fmaf(a + a, b, c + c));
+}
+
+ALWAYS_INLINE f32 lane_flushed_divide_f32(f32 a, f32 b)
+{
+    return flush_by_double(a / b, (a + a) / b);
+}
+
+ALWAYS_INLINE f32 lane_flushed_f32_from_f64(f64 a)
+{
+    return isunordered(a, a) ? (f32)a : flush_by_double((f32)a, (f32)(a + a));
+}
+
+/* a * b - c where `sign` is 1, and c - a * b where it is -1, rounded once. */
+ALWAYS_INLINE f32 lane_fused_difference_f32(f32 a, f32 b, f32 c, f32 sign)
+{
+    return lane_fma_f32(a * sign, b, c * -sign);
+}
+
+ALWAYS_INLINE f32 lane_flushed_difference_f32(f32 a, f32 b, f32 c, f32 sign)
+{
+    return lane_flushed_fma_f32(a * sign, b, c * -sign);
+}
+
+ALWAYS_INLINE f64 lane_fused_difference_f64(f64 a, f64 b, f64 c, f32 sign)
+{
+    return propagate(fma(a * sign, b, c * -sign), b, c, a);
+}
+
 /* Minimum and maximum ignore a NaN, and take -0 to be less than +0. */
 ALWAYS_INLINE f32 lane_min_f32(f32 a, f32 b)
 {
@@ -175,9 +222,12 @@ ALWAYS_INLINE f32 sine_of_turns(f32 t)
                   s * (81.6052493F + s * (-76.7058598F + s * (42.0586939F + s * -15.0946426F))))));
 }
 
+/* The hardware rounds this product toward zero, which decides the phase of a large angle. */
 ALWAYS_INLINE f32 turns_from_radians(f32 a)
 {
-    const f32 turns = a * 0.159154943F, whole = rintf(turns);
+    const f32 nearest = a * 0.159154943F, error = fmaf(a, 0.159154943F, -nearest);
+    const f32 turns = f32_from_bits(bits_from_f32(nearest) + predicate(error * nearest < 0));
+    const f32 whole = rintf(turns);
 
     return whole == 0 ? turns : turns - whole;
 }

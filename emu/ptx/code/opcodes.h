@@ -74,6 +74,13 @@
     X1(abs_f32, f32, f32)                 \
     X1(negate_f32, f32, f32)              \
     X1(flush_f32, u32, u32)               \
+    X2(flushed_multiply_f32, f32, f32, f32) \
+    X3(flushed_fma_f32, f32, f32, f32, f32) \
+    X2(flushed_divide_f32, f32, f32, f32) \
+    X1(flushed_f32_from_f64, f32, f64)    \
+    X4(fused_difference_f32, f32, f32, f32, f32, f32) \
+    X4(flushed_difference_f32, f32, f32, f32, f32, f32) \
+    X4(fused_difference_f64, f64, f64, f64, f64, f32) \
     X1(saturate_f32, f32, f32)            \
     X1(nearest_f32, f32, f32)             \
     X1(truncate_f32, f32, f32)            \

@@ -13,6 +13,7 @@ enum {
     MODE_SATURATE = 1 << 10,
     MODE_SHIFT_AMOUNT = 1 << 11,
     MODE_WRAP = 1 << 12,
+    MODE_KEEP_NAN = 1 << 13,
     MODE_HIGH = 1 << 14,
     MODE_ROUNDING_SHIFT = 16,
 };
@@ -39,6 +40,7 @@ u64 combine(enum combiner combiner, enum number_kind number, unsigned bytes, u64
 scalar_function scalar_f32_from_integer, scalar_f64_from_integer;
 scalar_function scalar_integer_from_f64;                      /* low byte: the result's width */
 scalar_function scalar_small_from_f64, scalar_f32_from_small; /* low byte: a small_format */
+scalar_function scalar_f64_from_f16;
 scalar_function scalar_small_fma; /* f32 inputs; an f64 that rounds correctly to a small float */
 scalar_function scalar_tanh, scalar_rsqrt_f64, scalar_coarse_rcp_f64, scalar_coarse_rsqrt_f64;
 

@@ -39,9 +39,9 @@ u32 small_float_from_f64(f64 number, enum small_format format, enum rounding rou
     const int exponent = number == 0 || ilogb(number) < least ? least : ilogb(number);
     const f64 units = ldexp(fabs(number), layout->fraction_bits - exponent);
     const f64 rounded = rounding == ROUND_NEAREST ? rint(units)
-                        : rounding == ROUND_AWAY  ? round(units)
-                        : is_inward               ? floor(units)
-                                                  : ceil(units);
+
+                        : is_inward ? floor(units)
+                                    : ceil(units);
     const u32 bits = ((u32)(exponent - least) << layout->fraction_bits) + (u32)rounded;
 
     if (bits > layout->largest)
@@ -70,6 +70,10 @@ u64 scalar_small_from_f64(const u64 *in, u32 mode)
     const u32 bits = small_float_from_f64(number, format, mode >> MODE_ROUNDING_SHIFT);
     const u32 sign = bits & sign_bit(layout);
 
+    if (mode & MODE_KEEP_NAN && isnan(number))
+        return (signbit(number) ? sign_bit(layout) : 0) | layout->overflow |
+               (bits_from_f64(quiet(number)) >> (52 - layout->fraction_bits) &
+                low_bits((unsigned)layout->fraction_bits));
     if (mode & MODE_SATURATE && !isnan(number) && (bits ^ sign) > layout->largest)
         return sign | layout->largest;
     return bits;
@@ -79,6 +83,13 @@ u64 scalar_f32_from_small(const u64 *in, u32 mode)
 {
     return bits_from_f32(
         canonical_f32((f32)f64_from_small_float((u32)in[0], mode & MODE_LOW_BYTE)));
+}
+
+u64 scalar_f64_from_f16(const u64 *in, u32 mode UNUSED)
+{
+    const f64 number = f64_from_small_float((u32)in[0] & 0xffff, FORMAT_F16);
+
+    return bits_from_f64(number) | (isnan(number) ? (in[0] & 0x3ff) << 42 : 0);
 }
 
 /* An inexact sum is rounded to odd, so that rounding it again does no harm. */
@@ -136,19 +147,19 @@ static u64 upper_word(u64 bits)
     return bits & F64_INFINITY ? bits & ~(u64)UINT32_MAX : bits & F64_SIGN;
 }
 
-static u64 coarse_result(u64 input, f64 result)
+static u64 coarse_result(f64 result)
 {
-    if (isnan(result) || isnan(f64_from_bits(input)))
+    if (isnan(result))
         return (u64)F32_NAN << 32;
     return upper_word(bits_from_f64(result));
 }
 
 u64 scalar_coarse_rcp_f64(const u64 *in, u32 mode UNUSED)
 {
-    return coarse_result(in[0], 1 / f64_from_bits(upper_word(in[0])));
+    return coarse_result(1 / f64_from_bits(upper_word(in[0])));
 }
 
 u64 scalar_coarse_rsqrt_f64(const u64 *in, u32 mode UNUSED)
 {
-    return coarse_result(in[0], 1 / sqrt(f64_from_bits(upper_word(in[0]))));
+    return coarse_result(1 / sqrt(f64_from_bits(upper_word(in[0]))));
 }

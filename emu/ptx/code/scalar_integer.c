@@ -81,9 +81,16 @@ u64 scalar_reverse_bits(const u64 *in, u32 mode)
     return bits >> (64 - width_of(mode));
 }
 
+/* PTX says that only the low byte counts, but the hardware's 64-bit forms use the whole word. */
+static unsigned field_bound(u64 operand, u32 mode)
+{
+    return (unsigned)(width_of(mode) == 64 ? min_u64(operand, 0xff) : operand & 0xff);
+}
+
 u64 scalar_extract_field(const u64 *in, u32 mode)
 {
-    const unsigned width = width_of(mode), position = in[1] & 0xff, length = in[2] & 0xff;
+    const unsigned width = width_of(mode), position = field_bound(in[1], mode),
+                   length = field_bound(in[2], mode);
 
     if (length == 0)
         return 0;
@@ -95,7 +102,7 @@ u64 scalar_extract_field(const u64 *in, u32 mode)
 
 u64 scalar_insert_field(const u64 *in, u32 mode)
 {
-    const unsigned position = in[2] & 0xff, length = in[3] & 0xff;
+    const unsigned position = field_bound(in[2], mode), length = field_bound(in[3], mode);
 
     if (position >= width_of(mode))
         return in[1];

@@ -243,16 +243,28 @@ static void simplify_select(struct optimizer *optimizer, struct op *op)
 
 /* As the GPU's assembler does, unless a rounding modifier or a debug build forbids it. */
 static void fuse(struct optimizer *optimizer, struct op *op, enum opcode multiply,
-                 enum opcode fused)
+                 enum opcode fused_sum, enum opcode fused_difference)
 {
+    const bool subtracts = op->code == OP_subtract_f32 || op->code == OP_subtract_f64;
+
     for (u32 i = 0; i < 2 && op->may_fuse; i++) {
         const struct op *product = made_only_for_this_by(optimizer, op->in[i], multiply);
 
-        if (product && product->may_fuse) {
-            become(optimizer, op, fused, product->in[0], product->in[1], op->in[1 - i]);
-            return;
-        }
+        if (!product || !product->may_fuse)
+            continue;
+        become(optimizer, op, subtracts ? fused_difference : fused_sum, product->in[0],
+               product->in[1], op->in[1 - i]);
+        op->may_fuse = false;
+        if (subtracts)
+            op->in[op->input_count++] = narrow_constant(optimizer, bits_from_f32(i ? -1 : 1));
     }
+}
+
+static bool is_flushed(const struct op *op)
+{
+    return op->code == OP_flush_f32 || op->code == OP_f32_from_s32 || op->code == OP_f32_from_u32 ||
+           op->code == OP_flushed_multiply_f32 || op->code == OP_flushed_fma_f32 ||
+           op->code == OP_flushed_difference_f32 || op->code == OP_flushed_divide_f32;
 }
 
 static void simplify_flush(struct optimizer *optimizer, struct op *op)
@@ -262,8 +274,7 @@ static void simplify_flush(struct optimizer *optimizer, struct op *op)
 
     if (is_constant(optimizer, op->in[0], &bits))
         become_copy(optimizer, op, narrow_constant(optimizer, lane_flush_f32((u32)bits)));
-    else if (origin && (origin->code == OP_flush_f32 || origin->code == OP_f32_from_s32 ||
-                        origin->code == OP_f32_from_u32))
+    else if (origin && is_flushed(origin))
         become_copy(optimizer, op, op->in[0]);
 }
 
@@ -319,10 +330,13 @@ void simplify(struct optimizer *optimizer, struct op *op)
         simplify_select(optimizer, op);
         break;
     case OP_add_f32:
-        fuse(optimizer, op, OP_multiply_f32, OP_fma_f32);
+    case OP_subtract_f32:
+        fuse(optimizer, op, OP_multiply_f32, OP_fma_f32, OP_fused_difference_f32);
+        fuse(optimizer, op, OP_flushed_multiply_f32, OP_flushed_fma_f32, OP_flushed_difference_f32);
         break;
     case OP_add_f64:
-        fuse(optimizer, op, OP_multiply_f64, OP_fma_f64);
+    case OP_subtract_f64:
+        fuse(optimizer, op, OP_multiply_f64, OP_fma_f64, OP_fused_difference_f64);
         break;
     case OP_flush_f32:
         simplify_flush(optimizer, op);

@@ -113,6 +113,7 @@ void declare_kernel_parameters(struct body *body);
 value name_address(struct body *body, const struct name *name, s64 offset);
 
 void operands_parse(struct body *body);
+value lane_number(struct body *body);
 bool special_parse(struct body *body, const struct token *token, struct operand *operand);
 
 /* The `count` items of a vector. A vector of one needs no braces. */

@@ -108,22 +108,44 @@ static value integer_from_float(struct body *body, const struct conversion *conv
                        to.bits == 64, number);
 }
 
+/* Rounding away is done on the bits, so a NaN keeps some of them. */
+static value tf32_rounded_away(struct body *body, value bits, bool stays_finite)
+{
+    enum { ULP = 0x2000 };
+    const value infinity = constant(body, F32_INFINITY), zero = constant(body, 0);
+    const value was_special =
+        EMIT(body, OP_equal32, EMIT(body, OP_and32, bits, infinity), infinity);
+
+    bits = EMIT(body, OP_add32, bits,
+                EMIT(body, OP_select32, zero, constant(body, ULP / 2), was_special));
+    bits = EMIT(body, OP_and32, bits, constant(body, -(u32)ULP));
+
+    const value is_special = EMIT(body, OP_equal32, EMIT(body, OP_and32, bits, infinity), infinity);
+
+    return EMIT(body, OP_subtract32, bits,
+                EMIT(body, OP_and32, is_special, constant(body, stays_finite ? ULP : 0)));
+}
+
 static value finish_float(struct body *body, const struct conversion *conversion, value number)
 {
     const struct type to = conversion->to;
 
     number = float_limit(body, number, conversion->saturates, conversion->rectifies);
+    if (conversion->rounding == ROUND_AWAY)
+        return tf32_rounded_away(body, number, conversion->stays_finite);
     if (to.kind != TYPE_FLOAT)
         return float_narrow(body, number, to, conversion->rounding,
-                            conversion->stays_finite ? MODE_SATURATE : 0);
+                            (conversion->stays_finite ? MODE_SATURATE : 0U) |
+                                (conversion->from.bits == 64 ? MODE_KEEP_NAN : 0U));
     if (to.bits == 64)
         return is_wide(body, number) ? number : EMIT(body, OP_f64_from_f32, number);
     if (is_wide(body, number)) {
         rounding_begin(body, conversion->rounding);
-        number = EMIT(body, OP_f32_from_f64, number);
+        number =
+            EMIT(body, conversion->flushes ? OP_flushed_f32_from_f64 : OP_f32_from_f64, number);
         rounding_end(body, conversion->rounding);
     }
-    return conversion->flushes ? float_flush(body, number, to) : number;
+    return number;
 }
 
 static value convert(struct body *body, const struct conversion *conversion, value a)
@@ -135,7 +157,13 @@ static value convert(struct body *body, const struct conversion *conversion, val
                    ? integer_from_integer(body, conversion, a)
                    : finish_float(body, conversion, float_from_integer(body, conversion, a));
     }
-    a = float_widen(body, a, conversion->from, conversion->flushes && conversion->from.bits == 32);
+    if (conversion->from.kind == TYPE_HALF && !gives_integer && conversion->to.bits == 64)
+        a = EMIT_SCALAR(body, scalar_f64_from_f16, 0, true, a);
+    else
+        a = float_widen(body, a, conversion->from, false);
+    /* The hardware flushes by multiplying by one, which also replaces a NaN, and not for halves. */
+    if (conversion->flushes && !is_wide(body, a) && conversion->to.kind != TYPE_HALF)
+        a = EMIT(body, OP_flushed_multiply_f32, a, constant(body, F32_ONE));
     if (gives_integer)
         return integer_from_float(body, conversion, a);
     return finish_float(body, conversion, round_to_whole(body, conversion->whole_rounding, a));
@@ -176,7 +204,8 @@ static void lower_conversion(struct body *body, unsigned variant UNUSED)
                               ? ROUND_AWAY
                               : take_rounding(body, &(bool){false});
     conversion.whole_rounding = take_any(body, "rni rzi rmi rpi");
-    conversion.flushes = take(body, "ftz") || flushes_by_default(body);
+    conversion.flushes =
+        take(body, "ftz") || (flushes_by_default(body) && to.bits < 64 && from.bits < 64);
     conversion.saturates = take(body, "sat");
     conversion.rectifies = take(body, "relu");
     conversion.stays_finite = take(body, "satfinite");

@@ -32,13 +32,14 @@ enum calculation {
 static const struct {
     u32 input_count;
     enum opcode single, twice;
+    enum opcode flushed; /* where flushing the result afterwards would not be the same */
 } calculations[] = {
     [ADD] = {2, OP_add_f32, OP_add_f64},
     [SUBTRACT] = {2, OP_subtract_f32, OP_subtract_f64},
-    [MULTIPLY] = {2, OP_multiply_f32, OP_multiply_f64},
-    [FMA] = {3, OP_fma_f32, OP_fma_f64},
-    [DIVIDE] = {2, OP_divide_f32, OP_divide_f64},
-    [RECIPROCAL] = {1, OP_divide_f32, OP_divide_f64},
+    [MULTIPLY] = {2, OP_multiply_f32, OP_multiply_f64, OP_flushed_multiply_f32},
+    [FMA] = {3, OP_fma_f32, OP_fma_f64, OP_flushed_fma_f32},
+    [DIVIDE] = {2, OP_divide_f32, OP_divide_f64, OP_flushed_divide_f32},
+    [RECIPROCAL] = {1, OP_divide_f32, OP_divide_f64, OP_flushed_divide_f32},
     [SQRT] = {1, OP_sqrt_f32, OP_sqrt_f64},
     [RSQRT] = {1, OP_rsqrt_f32, OP_rsqrt_f32},
     [MINIMUM] = {2, OP_min_f32, OP_min_f64},
@@ -166,8 +167,15 @@ static struct manner take_manner(struct body *body, enum calculation calculation
     return manner;
 }
 
+/* Widening a half loses the sign of a NaN. */
+static value read_sign(struct body *body, const struct manner *manner, u32 operand, u32 part)
+{
+    return EMIT(body, OP_shift_left32, read_part(body, operand, manner->type, part),
+                constant(body, 32U - manner->part.bits));
+}
+
 static value emit_extreme(struct body *body, const struct manner *manner, enum opcode code, value a,
-                          value b)
+                          value b, u32 part)
 {
     const value magnitude = constant(body, ~F32_SIGN);
     value result = manner->takes_magnitudes ? EMIT(body, code, EMIT(body, OP_and32, a, magnitude),
@@ -175,8 +183,9 @@ static value emit_extreme(struct body *body, const struct manner *manner, enum o
                                             : EMIT(body, code, a, b);
 
     if (manner->has_xor_sign) {
-        const value with_sign =
-            EMIT(body, OP_select32, result, EMIT(body, OP_xor32, a, b), magnitude);
+        const value sign = EMIT(body, OP_xor32, read_sign(body, manner, 1, part),
+                                read_sign(body, manner, 2, part));
+        const value with_sign = EMIT(body, OP_select32, result, sign, magnitude);
 
         result = EMIT(body, OP_select32, result, with_sign,
                       EMIT(body, OP_unordered_f32, result, result));
@@ -187,15 +196,37 @@ static value emit_extreme(struct body *body, const struct manner *manner, enum o
     return result;
 }
 
+static bool flushes_itself(const struct manner *manner, enum calculation calculation)
+{
+    return manner->flushes && manner->part.bits == 32 && !manner->is_approximate &&
+           calculations[calculation].flushed;
+}
+
+/* Halves are flushed by the same rule as singles: see flush_by_double. */
+static value flush_before_narrowing(struct body *body, value number)
+{
+    const f32 least = 0x1.ffep-15F;
+    const bool wide = is_wide(body, number);
+    const value limit =
+        constant_like(body, number, wide ? bits_from_f64(least) : bits_from_f32(least));
+
+    return EMIT_SIZED(
+        body, select,
+        EMIT_SIZED(body, and, number, constant_like(body, number, wide ? F64_SIGN : F32_SIGN)),
+        number, EMIT_SIZED(body, less_f, EMIT_SIZED(body, abs_f, number), limit));
+}
+
 static value emit_calculation(struct body *body, const struct manner *manner,
-                              enum calculation calculation, const value *in)
+                              enum calculation calculation, const value *in, u32 part)
 {
     const bool wide = manner->part.bits == 64;
-    const enum opcode code =
-        wide ? calculations[calculation].twice : calculations[calculation].single;
+    const enum opcode code = wide ? calculations[calculation].twice
+                             : flushes_itself(manner, calculation)
+                                 ? calculations[calculation].flushed
+                                 : calculations[calculation].single;
 
     if (calculation == MINIMUM || calculation == MAXIMUM)
-        return emit_extreme(body, manner, code, in[0], in[1]);
+        return emit_extreme(body, manner, code, in[0], in[1], part);
     if (calculation == FMA && manner->part.bits == 16)
         return emit_scalar(body, scalar_small_fma, 0, true, in, 3);
     if (calculation == TANH)
@@ -229,13 +260,17 @@ static void lower_calculation(struct body *body, unsigned calculation)
                                 manner.flushes);
         rounding_begin(body, manner.rounding);
 
-        value result = emit_calculation(body, &manner, calculation, in);
+        value result = emit_calculation(body, &manner, calculation, in, part);
 
         rounding_end(body, manner.rounding);
         result = float_limit(body, result, manner.saturates, manner.rectifies);
+        if (manner.part.kind == TYPE_HALF && manner.flushes)
+            result = flush_before_narrowing(body, result);
         if (manner.part.kind != TYPE_FLOAT)
             result = float_narrow(body, result, manner.part, ROUND_NEAREST, 0);
-        parts[part] = manner.flushes ? float_flush(body, result, manner.part) : result;
+        parts[part] = manner.flushes && !flushes_itself(&manner, calculation)
+                          ? float_flush(body, result, manner.part)
+                          : result;
     }
     write_result(body, manner.type, emit_pack(body, parts, part_count(manner.type), 16));
 }

@@ -12,7 +12,7 @@ static value thread_index(struct body *body)
     return special(body, SPECIAL_THREAD_INDEX);
 }
 
-static value lane_number(struct body *body)
+value lane_number(struct body *body)
 {
     return EMIT(body, OP_and32, thread_index(body), constant(body, WARP_SIZE - 1));
 }

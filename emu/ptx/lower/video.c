@@ -119,6 +119,19 @@ static value read_selected(struct body *body, u32 operand, struct type type)
                        is_signed(type));
 }
 
+/*
+ * Current GPUs have none of the one-element forms, and the sequences that stand in for them depart
+ * from PTX's description. These follow the sequences, as measured on an H100.
+ */
+static value saturate_single(struct body *body, value result, struct type part)
+{
+    if (part.bits < 32)
+        return emit_min(body, result, wide_constant(body, low_bits(part.bits - is_signed(part))),
+                        false);
+    return is_signed(part) ? emit_clamp(body, result, true, part)
+                           : emit_max(body, result, wide_constant(body, 0), true);
+}
+
 static void lower_single(struct body *body, unsigned operation)
 {
     const struct video video = take_video(body, operation);
@@ -129,7 +142,7 @@ static void lower_single(struct body *body, unsigned operation)
                                   read_selected(body, 2, video.inputs[1]));
 
     if (video.saturates)
-        result = emit_clamp(body, result, true, part);
+        result = saturate_single(body, result, part);
     if (second >= 0) {
         const struct video then = {.operation = second == 0   ? ADD
                                                 : second == 1 ? MINIMUM
@@ -138,11 +151,17 @@ static void lower_single(struct body *body, unsigned operation)
         result = emit_operation(body, &then, result, read_selected(body, 3, video.result));
     } else if (part.bits < 32) {
         result = EMIT(body, OP_shift_left32, EMIT(body, OP_low_word, result),
-                      constant(body, (u64)index * part.bits));
+                      constant(body, part.bits == 8 ? (u64)index * 8 : 0));
         result = EMIT(body, OP_select32, result, read_whole(body, 3),
                       constant(body, low_bits(part.bits) << index * part.bits));
     }
     write_whole(body, result);
+}
+
+/* Those sequences take every whole word as signed. */
+static value read_factor(struct body *body, u32 operand, struct type type)
+{
+    return read_selected(body, operand, operand_at(body, operand)->selector.text ? type : TYPE_S32);
 }
 
 static void lower_multiply_add(struct body *body, unsigned variant UNUSED)
@@ -154,17 +173,17 @@ static void lower_multiply_add(struct body *body, unsigned variant UNUSED)
     const bool with_sign = is_signed(video.inputs[0]) || is_signed(video.inputs[1]) ||
                            negates_product || negates_addend;
     const struct type type = with_sign ? TYPE_S32 : TYPE_U32;
-    const value product = EMIT(body, OP_multiply64, read_selected(body, 1, video.inputs[0]),
-                               read_selected(body, 2, video.inputs[1]));
+    const value product = EMIT(body, OP_multiply64, read_factor(body, 1, video.inputs[0]),
+                               read_factor(body, 2, video.inputs[1]));
     value result = wide_constant(body, take(body, "po"));
 
     result = EMIT(body, negates_product ? OP_subtract64 : OP_add64, result, product);
-    result =
-        EMIT(body, negates_addend ? OP_subtract64 : OP_add64, result, read_selected(body, 3, type));
+    result = EMIT(body, negates_addend ? OP_subtract64 : OP_add64, result,
+                  read_selected(body, 3, TYPE_S32));
     if (shift >= 0)
         result = EMIT(body, with_sign ? OP_shift_right_s64 : OP_shift_right_u64, result,
                       constant(body, shift ? 15 : 7));
-    write_whole(body, video.saturates ? emit_clamp(body, result, with_sign, type) : result);
+    write_whole(body, video.saturates ? emit_clamp(body, result, true, type) : result);
 }
 
 /* ---- Two or four elements ---- */

@@ -67,8 +67,29 @@ static void lower_active_mask(struct body *body, unsigned variant UNUSED)
                  add_output(body, emit_op(body, OP_active_mask, NULL, 0), false));
 }
 
+/* The lowest member is elected. */
+static void lower_election(struct body *body, unsigned variant UNUSED)
+{
+    const value members = read_at(body, 1, TYPE_U32);
+    const value below = EMIT(body, OP_subtract32, members, constant(body, 1));
+    const value leader =
+        EMIT(body, OP_count_ones32, EMIT(body, OP_and32, below, emit_not(body, members)));
+
+    take_one(body, "sync");
+    if (!operand_at(body, 0)->partner)
+        reject(body, "needs a predicate after its result");
+    emit_warp_sync(body, members);
+    write_result(body, TYPE_U32, leader);
+    write_operand(body, operand_at(body, 0)->partner, TYPE_PRED,
+                  EMIT(body, OP_equal32, lane_number(body), leader));
+}
+
 const struct mnemonic warp_mnemonics[] = {
-    {"shfl", lower_shuffle, 0},           {"vote", lower_vote, 0},
-    {"match", lower_comparison, false},   {"redux", lower_comparison, true},
-    {"activemask", lower_active_mask, 0}, {0},
+    {"elect", lower_election, 0},
+    {"shfl", lower_shuffle, 0},
+    {"vote", lower_vote, 0},
+    {"match", lower_comparison, false},
+    {"redux", lower_comparison, true},
+    {"activemask", lower_active_mask, 0},
+    {0},
 };

@@ -31,6 +31,13 @@ static u64 updated(const struct memory_form *form, enum space space, u64 old, u6
     if (form->number == NUMBER_FLOAT && size == 4 && space != SPACE_SHARED)
         return lane_flush_f32((u32)combine(form->combiner, NUMBER_FLOAT, size,
                                            lane_flush_f32((u32)old), lane_flush_f32((u32)operand)));
+    /* Of two NaNs, shared memory keeps the old and global memory the new, without making it quiet.
+     */
+    if (form->number == NUMBER_FLOAT && size == 8 && space == SPACE_SHARED)
+        return combine(form->combiner, NUMBER_FLOAT, size, operand, old);
+    if (form->number == NUMBER_FLOAT && size == 8 &&
+        isunordered(f64_from_bits(old), f64_from_bits(operand)))
+        return isnan(f64_from_bits(operand)) ? operand : old;
     return combine(form->combiner, form->number, size, old, operand) & low_bits(size * 8);
 }
 

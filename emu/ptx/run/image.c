@@ -1,5 +1,6 @@
 /* Hands texture instructions to the texture unit, and finds the rows of surfaces. */
 #include "ptx/code/lane_float.h"
+#include "ptx/code/scalar.h"
 #include "ptx/run/access.h"
 #include "ptx/run/watch.h"
 #include "texture/texture.h"
@@ -192,7 +193,8 @@ const struct op *run_texture_query(struct batch *batch, const struct op *op)
 
     FOR_EACH_LANE (lane, &batch->active) {
         results[lane] = texture_query(texture_of_lane(batch, op, lane, op->texture.is_surface),
-                                      op->texture.property, (u32)view_lane(levels, false, lane));
+                                      op->texture.is_surface, op->texture.property,
+                                      (u32)view_lane(levels, false, lane));
     }
     return op + 1;
 }
@@ -238,13 +240,17 @@ void surface_find_row(struct batch *batch, const struct op *op, u32 lane, struct
                                          .watch = image->watch};
 }
 
-/* Integers saturate to the channel's range. */
+/* Integers saturate to the channel's range, and halves round toward zero. */
 static u32 channel_from_register(const struct texture_image *image, u32 bits)
 {
     const u32 largest = (u32)low_bits(image->channel_bytes * 8U);
 
+    if (image->kind == TEXTURE_CHANNEL_FLOAT && image->channel_bytes == 2)
+        return (u32)scalar_small_from_f64(&(u64){bits_from_f64(f32_from_bits(bits))},
+                                          FORMAT_F16 | MODE_KEEP_NAN |
+                                              ROUND_ZERO << MODE_ROUNDING_SHIFT);
     if (image->kind == TEXTURE_CHANNEL_FLOAT)
-        return image->channel_bytes == 2 ? lane_f16_from_f32(bits) : bits;
+        return bits;
     if (image->kind == TEXTURE_CHANNEL_UNSIGNED)
         return lane_min_u32(bits, largest);
     return (u32)lane_max_s32(lane_min_s32((s32)bits, (s32)(largest / 2)), (s32) ~(largest / 2));
