@@ -1,0 +1,37 @@
+# Not Criterion programs: the same sources are built against NVIDIA's libraries to record.
+pkg_check_modules(recording REQUIRED IMPORTED_TARGET libzstd libxxhash)
+
+file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.c)
+add_library(kernel_harness STATIC ${harness_sources})
+target_compile_definitions(kernel_harness PUBLIC _GNU_SOURCE)
+target_compile_options(kernel_harness PUBLIC -Wall)
+target_include_directories(kernel_harness PUBLIC .)
+target_link_libraries(kernel_harness PUBLIC cuemu::cuemu PRIVATE PkgConfig::recording m)
+
+function(add_recorded_test name program recording workers)
+    add_test(NAME ${name}
+        COMMAND ${program} -j 2 ${CMAKE_CURRENT_SOURCE_DIR}/recorded/${recording}.zst)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT CUEMU_OPTIONS=workers=${workers})
+endfunction()
+
+file(GLOB ptx_sources CONFIGURE_DEPENDS ptx/*.c)
+add_executable(test_kernels_ptx ${ptx_sources})
+target_link_libraries(test_kernels_ptx PRIVATE kernel_harness)
+foreach(workers 1 2 7)
+    add_recorded_test(kernels_ptx_${workers}_workers test_kernels_ptx ptx ${workers})
+endforeach()
+
+foreach(toolchain clang nvcc)
+    set(program test_kernels_${toolchain})
+    if(toolchain STREQUAL nvcc AND NOT CUEMU_NVCC)
+        add_test(NAME kernels_nvcc COMMAND ${CMAKE_COMMAND} -E echo "skipped: nvcc is not installed")
+        set_tests_properties(kernels_nvcc PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+        continue()
+    endif()
+    add_executable(${program})
+    target_link_libraries(${program} PRIVATE kernel_harness)
+    cuemu_add_cuda_sources(${program} cu/functions.cu cu/pictures.cu TOOLCHAIN ${toolchain})
+    foreach(workers 1 2 7)
+        add_recorded_test(kernels_${toolchain}_${workers}_workers ${program} cu ${workers})
+    endforeach()
+endforeach()
