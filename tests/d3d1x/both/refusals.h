@@ -133,6 +133,34 @@ TEST(a_buffer_without_the_bind_flag_leaves_its_slot_empty)
     cr_expect_null(buffer);
 }
 
+TEST(bad_layouts_and_states_name_the_member)
+{
+    static const struct {
+        D(INPUT_ELEMENT_DESC) second;
+        const char *reason;
+    } rows[] = {
+        {{"position", 0, RGBA, 0, 16}, "position0 is declared twice"},
+        {{"COLOR", 0, DXGI_FORMAT_BC1_UNORM, 0, 16}, "not a format for vertices"},
+        {{"COLOR", 1, RGBA, 0, 18}, "COLOR1: the offset 18"},
+        {{"COLOR", 0, RGBA, 32, 0}, "no input slot 32"},
+        {{"COLOR", 0, RGBA, 0, 16, D(INPUT_PER_INSTANCE_DATA), 1}, "slot 0 mixes"},
+        {{NULL, 0, RGBA, 0, 16}, "element 1 has no semantic"},
+    };
+    const D(SAMPLER_DESC) sampler = {.AddressU = 1, .AddressV = 1};
+    const D(RASTERIZER_DESC) rasterizer = {.FillMode = D(FILL_SOLID)};
+
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        const D(INPUT_ELEMENT_DESC) elements[] = {{"POSITION", 0, RGBA}, rows[i].second};
+
+        EXPECT(E_INVALIDARG, CALL(device, CreateInputLayout, elements, 2, "code", 4, NULL));
+        EXPECT_REASON(rows[i].reason);
+    }
+    EXPECT(E_INVALIDARG, CALL(device, CreateSamplerState, &sampler, NULL));
+    EXPECT_REASON("AddressW is 0");
+    EXPECT(E_INVALIDARG, CALL(device, CreateRasterizerState, &rasterizer, NULL));
+    EXPECT_REASON("CullMode is 0");
+}
+
 TEST(a_removed_device_fails_for_good)
 {
     IDXGISwapChain *chain = chain_new(chain_desc(DXGI_SWAP_EFFECT_DISCARD, 1));

@@ -50,6 +50,26 @@ TEST(another_device_opens_the_same_bytes)
     EXPECT(E_INVALIDARG, CALL(device, OpenSharedResource, handle, IID(Texture2D), &late));
 }
 
+VERSION_TEST(a_resource_stays_on_its_adapter)
+{
+    DXGI_ADAPTER_DESC desc;
+    IDXGIAdapter *second;
+    void *opened;
+
+    cr_assert(cuemu_set_options("adapters=hybrid"));
+    rig_open();
+    IDXGIFactory *factory = rig_factory();
+    MUST(CALL(factory, EnumAdapters, 1, &second));
+    MUST(CALL(second, GetDesc, &desc));
+    cr_expect_eq(desc.VendorId, 0x10de);
+
+    I(Device) *discrete = keep(device_create(keep(second)));
+    HANDLE handle = handle_of(keep(shared_texture(D(RESOURCE_MISC_SHARED))));
+    EXPECT(E_INVALIDARG, CALL(discrete, OpenSharedResource, handle, IID(Texture2D), &opened));
+    cr_expect(strstr(cuemu_last_reason(), "another adapter"));
+    rig_close();
+}
+
 TEST(a_direct3d9ex_texture_opens_in_the_matching_format)
 {
     D3DPRESENT_PARAMETERS present = {8, 8, .SwapEffect = D3DSWAPEFFECT_DISCARD, .Windowed = TRUE};
