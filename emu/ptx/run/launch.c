@@ -98,7 +98,8 @@ static bool prepare_batch(struct worker *worker, u32 index)
         !memory_reserve(&batch->file, &batch->file_capacity, file_bytes + kernel->row_count) ||
         !memory_reserve(&batch->local, &batch->local_capacity, (size_t)kernel->frame_bytes * LANES))
         return false;
-    batch->varying = memset(batch->file + file_bytes, 0, kernel->row_count);
+    /* What an earlier kernel left in the rows must not pass for one value in every lane. */
+    batch->varying = memset(batch->file + file_bytes, -1, kernel->row_count);
     batch->worker = worker;
     batch->kernel = kernel;
     batch->ops = kernel->ops;
