@@ -3,7 +3,7 @@
 
 HRESULT device9_SetTexture(struct com_object *self, DWORD sampler, IDirect3DBaseTexture9 *texture)
 {
-    size_t place;
+    unsigned place;
 
     REQUIRE(sampler9_find(sampler, &place));
     return state9_bind_pointer(device9_use(self), SLOT_FIRST_TEXTURE + place, texture,
@@ -13,7 +13,7 @@ HRESULT device9_SetTexture(struct com_object *self, DWORD sampler, IDirect3DBase
 HRESULT device9_GetTexture(struct com_object *self, DWORD sampler, IDirect3DBaseTexture9 **texture)
 {
     const struct state9 *state = &device9_use(self)->state;
-    size_t place;
+    unsigned place;
 
     REQUIRE(sampler9_find(sampler, &place));
     return GIVE(texture,

@@ -23,7 +23,7 @@ HRESULT device9_GetRenderState(struct com_object *self, D3DRENDERSTATETYPE state
 static HRESULT sampler_state_find(struct com_object *device, DWORD sampler,
                                   D3DSAMPLERSTATETYPE state, DWORD **field)
 {
-    size_t place;
+    unsigned place;
 
     REQUIRE(sampler9_find(sampler, &place));
     REQUIRE(result9_in_range(state, SAMPLER_STATE_COUNT, "sampler state"));

@@ -85,7 +85,7 @@ HRESULT state9_bind_pointer(struct device9 *device, enum slot9 slot, const void 
     return D3D_OK;
 }
 
-HRESULT sampler9_find(DWORD number, size_t *place)
+HRESULT sampler9_find(DWORD number, unsigned *place)
 {
     const bool is_for_vertices = number >= D3DDMAPSAMPLER && number <= D3DVERTEXTEXTURESAMPLER3;
 

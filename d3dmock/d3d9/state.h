@@ -97,4 +97,4 @@ HRESULT state9_bind_pointer(struct device9 *device, enum slot9 slot, const void 
                             const IID *iid, const char *role);
 
 /* Turns the number that names a sampler into its place in the arrays. */
-HRESULT sampler9_find(DWORD number, size_t *place);
+HRESULT sampler9_find(DWORD number, unsigned *place);

@@ -78,7 +78,7 @@ static bool source_may_define(const void *source, size_t size, const char *name)
 /* Direct3D 9 takes a stream of tokens, not a container. This one is a version and an end. */
 static HRESULT tokens_create(const char *target, ID3DBlob **code)
 {
-    const DWORD major = (DWORD)(target[3] - '0'), minor = major == 1 ? target[5] & 0xfu : 0;
+    const DWORD major = (DWORD)(target[3] - '0'), minor = major == 1 ? (DWORD)target[5] & 0xf : 0;
     const DWORD tokens[] = {
         *target == 'v' ? D3DVS_VERSION(major, minor) : D3DPS_VERSION(major, minor), D3DSIO_END};
 

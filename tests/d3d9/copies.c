@@ -143,8 +143,7 @@ Test(copies, a_locked_level_stops_update_surface_but_not_update_texture)
     OK(CALL(device, UpdateSurface, source, NULL, target, NULL));
     OK(CALL(from, LockRect, 1, &locked, NULL, 0));
     EXPECT_INVALID(CALL(device, UpdateSurface, source, NULL, target, NULL));
-    if (!WINE_DIFFERS("UpdateTexture refuses a locked texture"))
-        OK(texture_update(from, to));
+    OK(texture_update(from, to));
     OK(CALL(from, UnlockRect, 0));
     OK(CALL(from, UnlockRect, 1));
     release(source);
