@@ -1,4 +1,4 @@
-cuemu_add_suite(command)
+cuemu_add_suite(command SOURCES compiling.c usage.c ../support/workspace.c)
 add_dependencies(test_command cuemu cuemu_command)
 target_compile_definitions(test_command PRIVATE _GNU_SOURCE
     COMMAND_PATH="$<TARGET_FILE:cuemu_command>" VERSION="${PROJECT_VERSION}"

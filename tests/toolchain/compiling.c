@@ -1,5 +1,5 @@
 /* What cuemu cc makes of its options. */
-#include "workspace.h"
+#include "support/workspace.h"
 
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>

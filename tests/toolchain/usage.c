@@ -1,5 +1,5 @@
 /* What the command says when asked for help, and when it is used wrongly. */
-#include "workspace.h"
+#include "support/workspace.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
