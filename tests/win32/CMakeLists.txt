@@ -11,7 +11,8 @@ if(CUEMU_SANITIZE)
     set(sanitize -fsanitize=${CUEMU_SANITIZE} -fno-sanitize=vptr)
 endif()
 add_custom_command(OUTPUT visual_cplusplus
-    COMMAND cuemu_command cc --win32 ${sanitize} ${source} -o visual_cplusplus
+    COMMAND cuemu_command cc --win32 -ccbin ${CMAKE_CXX_COMPILER} ${sanitize} ${source}
+        -o visual_cplusplus
     DEPENDS ${source} cuemu_command cuemu VERBATIM)
 add_custom_target(visual_cplusplus_program ALL DEPENDS visual_cplusplus)
 add_test(NAME visual_cplusplus COMMAND ${CMAKE_CURRENT_BINARY_DIR}/visual_cplusplus)
