@@ -168,7 +168,7 @@ ALWAYS_INLINE s32 lane_s32_from_f32(f32 a)
 ALWAYS_INLINE u32 lane_u32_from_f32(f32 a)
 {
     const f32 rest = a >= 0x1p31F ? a - 0x1p31F : a;
-    const f32 inside = (rest > 0) & (rest < 0x1p31F) ? rest : 0;
+    const f32 inside = ((rest > 0) & (rest < 0x1p31F)) ? rest : 0;
 
     return (u32)(s32)inside | predicate(a >= 0x1p31F) << 31 | predicate(a >= 0x1p32F);
 }
