@@ -118,7 +118,7 @@ static value tf32_rounded_away(struct body *body, value bits, bool stays_finite)
 
     bits = EMIT(body, OP_add32, bits,
                 EMIT(body, OP_select32, zero, constant(body, ULP / 2), was_special));
-    bits = EMIT(body, OP_and32, bits, constant(body, -(u32)ULP));
+    bits = EMIT(body, OP_and32, bits, constant(body, UINT32_MAX - (ULP - 1)));
 
     const value is_special = EMIT(body, OP_equal32, EMIT(body, OP_and32, bits, infinity), infinity);
 

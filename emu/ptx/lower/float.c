@@ -32,14 +32,14 @@ enum calculation {
 static const struct {
     u32 input_count;
     enum opcode single, twice;
-    enum opcode flushed; /* where flushing the result afterwards would not be the same */
+
 } calculations[] = {
     [ADD] = {2, OP_add_f32, OP_add_f64},
     [SUBTRACT] = {2, OP_subtract_f32, OP_subtract_f64},
-    [MULTIPLY] = {2, OP_multiply_f32, OP_multiply_f64, OP_flushed_multiply_f32},
-    [FMA] = {3, OP_fma_f32, OP_fma_f64, OP_flushed_fma_f32},
-    [DIVIDE] = {2, OP_divide_f32, OP_divide_f64, OP_flushed_divide_f32},
-    [RECIPROCAL] = {1, OP_divide_f32, OP_divide_f64, OP_flushed_divide_f32},
+    [MULTIPLY] = {2, OP_multiply_f32, OP_multiply_f64},
+    [FMA] = {3, OP_fma_f32, OP_fma_f64},
+    [DIVIDE] = {2, OP_divide_f32, OP_divide_f64},
+    [RECIPROCAL] = {1, OP_divide_f32, OP_divide_f64},
     [SQRT] = {1, OP_sqrt_f32, OP_sqrt_f64},
     [RSQRT] = {1, OP_rsqrt_f32, OP_rsqrt_f32},
     [MINIMUM] = {2, OP_min_f32, OP_min_f64},
@@ -51,6 +51,14 @@ static const struct {
     [EXP2] = {1, OP_exp2_f32, OP_exp2_f32},
     [LOG2] = {1, OP_log2_f32, OP_log2_f32},
     [TANH] = {1, OP_scalar, OP_scalar},
+};
+
+/* For these, flushing the result afterwards would not be the same. */
+static const enum opcode flushed_forms[ARRAY_SIZE(calculations)] = {
+    [MULTIPLY] = OP_flushed_multiply_f32,
+    [FMA] = OP_flushed_fma_f32,
+    [DIVIDE] = OP_flushed_divide_f32,
+    [RECIPROCAL] = OP_flushed_divide_f32,
 };
 
 /* Devices before sm_20 had no single-precision subnormals. */
@@ -199,7 +207,7 @@ static value emit_extreme(struct body *body, const struct manner *manner, enum o
 static bool flushes_itself(const struct manner *manner, enum calculation calculation)
 {
     return manner->flushes && manner->part.bits == 32 && !manner->is_approximate &&
-           calculations[calculation].flushed;
+           flushed_forms[calculation];
 }
 
 /* Halves are flushed by the same rule as singles: see flush_by_double. */
@@ -222,7 +230,7 @@ static value emit_calculation(struct body *body, const struct manner *manner,
     const bool wide = manner->part.bits == 64;
     const enum opcode code = wide ? calculations[calculation].twice
                              : flushes_itself(manner, calculation)
-                                 ? calculations[calculation].flushed
+                                 ? flushed_forms[calculation]
                                  : calculations[calculation].single;
 
     if (calculation == MINIMUM || calculation == MAXIMUM)
