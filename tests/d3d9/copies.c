@@ -227,8 +227,7 @@ Test(copies, stretch_rect_resolves_samples)
 
     OK(CALL(device, CreateRenderTarget, 8, 8, D3DFMT_A8R8G8B8, 4, 0, FALSE, &samples, NULL));
     OK(CALL(device, ColorFill, samples, NULL, GREEN));
-    if (!WINE_DIFFERS("GetRenderTargetData resolves samples"))
-        EXPECT_INVALID(CALL(device, GetRenderTargetData, samples, system));
+    EXPECT_INVALID(CALL(device, GetRenderTargetData, samples, system));
     OK(CALL(device, StretchRect, samples, NULL, resolved, NULL, D3DTEXF_NONE));
     cr_expect_eq(pixel_at(resolved, 7, 7), GREEN);
     cr_expect_eq(release(samples) + release(resolved) + release(system), 0);
