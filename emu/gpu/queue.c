@@ -113,6 +113,17 @@ static void callback_run(void)
     lock_notify();
 }
 
+/* This counts as a call, so that the calls of a stand-in kernel are nested in it. */
+static void background_flush(void)
+{
+    struct site_origin origin = {.call = "queued work", .frame = &origin};
+
+    site_enter(&origin);
+    queue_flush();
+    guard_restore();
+    site_leave(&origin);
+}
+
 static void *background_run(void *unused UNUSED)
 {
     struct timespec deadline;
@@ -132,8 +143,7 @@ static void *background_run(void *unused UNUSED)
             deadline = lock_deadline_after(patience_ms);
         } else if (!lock_wait(&deadline) && seen == submissions && seen_by_host_count > 0) {
             patience_ms = LATER_PATIENCE_MS;
-            queue_flush();
-            guard_restore();
+            background_flush();
         }
     }
     lock_release();

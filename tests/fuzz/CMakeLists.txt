@@ -1,0 +1,20 @@
+# Under `./dev fuzz` these are libFuzzer programs. Otherwise each is a test that runs its corpus,
+# which keeps an input for every kind of fault that fuzzing has found.
+file(GLOB targets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/corpus corpus/*)
+add_library(fuzz_support OBJECT support.c)
+target_compile_definitions(fuzz_support PUBLIC _GNU_SOURCE)
+target_link_libraries(fuzz_support PUBLIC cuemu)
+add_library(fuzz_main OBJECT main.c)
+
+foreach(target IN LISTS targets)
+    add_executable(fuzz_${target} ${target}.c)
+    target_link_libraries(fuzz_${target} PRIVATE fuzz_support)
+    if(CUEMU_SANITIZE MATCHES fuzzer)
+        target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
+    else()
+        target_link_libraries(fuzz_${target} PRIVATE fuzz_main)
+        file(GLOB inputs CONFIGURE_DEPENDS corpus/${target}/*)
+        add_test(NAME fuzz_${target} COMMAND fuzz_${target} ${inputs})
+        set_tests_properties(fuzz_${target} PROPERTIES TIMEOUT 120)
+    endif()
+endforeach()
