@@ -14,6 +14,9 @@ add_custom_target(cuemu_directx_preprocessed DEPENDS ${preprocessed})
 # with the thunks for those names, which "generated/NAME.h" declares. A name belongs to one room.
 function(cuemu_add_com_room name)
     cmake_parse_arguments(PARSE_ARGV 1 room "" "" "INTERFACES;FUNCTIONS;USES;LIBRARIES")
+    # The schema of traces describes the same names.
+    set_property(GLOBAL APPEND PROPERTY CUEMU_COM_INTERFACES ${room_INTERFACES})
+    set_property(GLOBAL APPEND PROPERTY CUEMU_COM_FUNCTIONS ${room_FUNCTIONS})
     set(generated ${PROJECT_BINARY_DIR}/rooms/${name}/generated)
     file(MAKE_DIRECTORY ${generated})
     add_custom_command(OUTPUT ${generated}/${name}.c ${generated}/${name}.h

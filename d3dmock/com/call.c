@@ -65,11 +65,17 @@ bool com_admit_function(struct com_call *call, const struct com_function *functi
     return !function->is_fallible || !gate_inject(&call->gate, &call->result);
 }
 
-HRESULT com_leave(struct com_call *call)
+void com_leave_with(struct com_call *call, const void *value, size_t size)
 {
     if (FAILED(call->result))
         gate_note_failure(&call->gate, call->result);
+    memcpy(&call->gate.result, value, size);
     gate_leave(&call->gate);
+}
+
+HRESULT com_leave(struct com_call *call)
+{
+    com_leave_with(call, &call->result, sizeof call->result);
     return call->result;
 }
 

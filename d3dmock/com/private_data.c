@@ -1,6 +1,7 @@
 #include "com/private_data.h"
 
 #include "com/guid_text.h"
+#include "resource/host.h"
 
 #include <utlist.h>
 
@@ -80,8 +81,9 @@ static HRESULT datum_store(struct com_object *object, const GUID *guid, const vo
 static HRESULT datum_store_reference(struct com_object *object, const GUID *guid,
                                      const void *pointer, const struct dialect *dialect)
 {
-    /* It may be an object of the caller's own, so only a released one of ours can be refused. */
-    if (registry_find(HANDLE_KEY(pointer), HANDLE_GRAPHICS_FACE) &&
+    /* It may be an object of the caller's own, so only a released one of ours can be refused.
+     * A trace has no objects of its own. */
+    if (((host_permits && pointer) || registry_find(HANDLE_KEY(pointer), HANDLE_GRAPHICS_FACE)) &&
         !com_from_pointer(pointer, NULL, "the private data"))
         return dialect->invalid;
     return datum_store(object, guid, &pointer, sizeof pointer, (IUnknown *)pointer);

@@ -265,7 +265,8 @@ static enum status counter_copy(struct com_object *self, object_in to_pointer, U
             "the view has no counter");
     REQUIRE(!to.resource->format && offset % sizeof(UINT) == 0,
             "the destination is not a buffer, or the offset %u is misaligned", offset);
-    TRY(resource_upload(ref_from_place(to), &box, &view->counter, 0, 0));
+    TRY(resource_fill(ref_from_place(to), &box, (const uint8_t *)&view->counter, NULL,
+                      sizeof view->counter));
 
     /* A shader would have moved the counter. */
     const struct site *drawn_by = contents_of(view->resource)->subresources[0].drawn_by;

@@ -56,11 +56,12 @@ static HRESULT storage_create(struct resource_desc *desc, struct adapter *adapte
     if (shared && is_video)
         desc->flags |= RESOURCE_SHARED;
 
-    const enum status status = resource_create(desc, adapter, storage);
+    enum status status = resource_create(desc, adapter, storage);
     if (status == STATUS_OUT_OF_MEMORY && is_video)
         return D3DERR_OUTOFVIDEOMEMORY;
-    if (status == STATUS_OK && shared && !is_video)
-        resource_borrow_memory(*storage, *shared);
+    if (status == STATUS_OK && shared && !is_video &&
+        (status = resource_borrow_memory(*storage, *shared)) != STATUS_OK)
+        resource_release(*storage);
     return result9_from_status(status);
 }
 

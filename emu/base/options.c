@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -58,8 +59,10 @@ static const struct option {
     const char *key, *initial;
     enum status (*parse)(const char *value, void *field);
     size_t offset;
+    enum scope { LOCAL, TRACED } scope;
 } table[] = {
-#define OPTION(kind, key, initial) {#key, initial, kind##_parse, offsetof(struct options, key)},
+#define OPTION(kind, key, initial, scope) \
+    {#key, initial, kind##_parse, offsetof(struct options, key), scope},
 #include "base/options.def"
 #undef OPTION
 };
@@ -70,7 +73,8 @@ void options_set_defaults(struct options *target)
         table[i].parse(table[i].initial, (char *)target + table[i].offset);
 }
 
-static enum status option_set(const char *key, const char *value, struct options *target)
+static enum status option_set(const char *key, const char *value, enum scope least,
+                              struct options *target)
 {
     struct suggestion suggestion = {.typed = key};
 
@@ -79,6 +83,8 @@ static enum status option_set(const char *key, const char *value, struct options
             suggestion_offer(&suggestion, option->key);
             continue;
         }
+        if (option->scope < least)
+            return fail(STATUS_INVALID_VALUE, "a trace cannot set the option %s", key);
         if (option->parse(value, (char *)target + option->offset) == STATUS_OK)
             return STATUS_OK;
         return fail(STATUS_INVALID_VALUE, "option %s takes %s, not '%s'", key, reason_get(), value);
@@ -114,7 +120,7 @@ static enum status value_read(const char *key, const char **cursor, option_text 
     return STATUS_OK;
 }
 
-enum status options_parse(const char *text, struct options *target)
+static enum status options_parse_within(const char *text, enum scope least, struct options *target)
 {
     while (*(text += strspn(text, separators))) {
         const size_t key_length = strcspn(text, "=: \t\r\n");
@@ -126,7 +132,46 @@ enum status options_parse(const char *text, struct options *target)
             return fail(STATUS_INVALID_VALUE, "'%s' is not of the form key=value", key);
         text += key_length + 1;
         TRY(value_read(key, &text, value));
-        TRY(option_set(key, value, target));
+        TRY(option_set(key, value, least, target));
     }
     return STATUS_OK;
+}
+
+enum status options_parse(const char *text, struct options *target)
+{
+    return options_parse_within(text, LOCAL, target);
+}
+
+enum status options_parse_traced(const char *text, struct options *target)
+{
+    return options_parse_within(text, TRACED, target);
+}
+
+static void value_spell(const struct option *option, const struct options *source, char *text,
+                        size_t size)
+{
+    const char *field = (const char *)source + option->offset;
+
+    if (option->parse == flag_parse)
+        snprintf(text, size, "%d", *(const bool *)field);
+    else if (option->parse != text_parse)
+        snprintf(text, size, "%" PRIu64, *(const uint64_t *)(const void *)field);
+    else
+        snprintf(text, size, strpbrk(field, separators) ? "'%s'" : "%s", field);
+}
+
+void options_write_traced(FILE *file, const struct options *from, const struct options *to)
+{
+    const char *separator = "";
+
+    for (const struct option *option = table; option < table + ARRAY_SIZE(table); option++) {
+        char old[OPTION_TEXT_SIZE + 2], new[sizeof old];
+
+        value_spell(option, from, old, sizeof old);
+        value_spell(option, to, new, sizeof new);
+        if (option->scope == TRACED && strcmp(old, new) != 0) {
+            fprintf(file, "%s%s=%s", separator, option->key, new);
+            separator = ":";
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 #include "base/options.h"
 #include "calls/fault.h"
+#include "calls/gate.h"
 #include "report/finding.h"
 #include "report/suppress.h"
 #include "resource/adapter.h"
@@ -32,8 +33,10 @@ static enum status loader_move(const struct loader *loader, const struct options
 
 static enum status options_apply(const struct options *wanted)
 {
-    for (size_t i = 0; i < ARRAY_SIZE(loaders); i++) {
-        const enum status status = loader_move(&loaders[i], &options, wanted);
+    for (size_t i = 0; i <= ARRAY_SIZE(loaders); i++) {
+        const enum status status = i < ARRAY_SIZE(loaders)
+                                       ? loader_move(&loaders[i], &options, wanted)
+                                       : gate_recorder->configure(wanted);
 
         if (status != STATUS_OK) {
             char reason[REASON_SIZE];
@@ -53,6 +56,14 @@ enum status configure(const char *text)
     struct options wanted = options;
 
     TRY(options_parse(text, &wanted));
+    return options_apply(&wanted);
+}
+
+enum status configure_from_trace(const char *text)
+{
+    struct options wanted = options;
+
+    TRY(options_parse_traced(text, &wanted));
     return options_apply(&wanted);
 }
 

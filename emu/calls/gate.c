@@ -9,6 +9,9 @@
 
 #include <stdio.h>
 
+const struct call_recorder *gate_recorder;
+bool gate_is_recording;
+
 static _Thread_local char last_failure[REASON_SIZE + 192];
 
 void gate_add_family(struct call_family *family)
@@ -22,6 +25,8 @@ void gate_enter(struct call *call, const struct call_family *family, const char 
     overlap_note_arrival();
     lock_acquire();
     call->family = family;
+    call->recorded = NULL;
+    call->result = 0;
     call->origin.call = name;
     call->origin.return_address = return_address;
     call->origin.frame = frame;
@@ -31,8 +36,15 @@ void gate_enter(struct call *call, const struct call_family *family, const char 
     reason_clear();
 }
 
+void gate_conclude_recording(struct call *call)
+{
+    if (call->recorded)
+        gate_recorder->end(call);
+}
+
 void gate_leave(struct call *call)
 {
+    gate_conclude_recording(call);
     if (!call->origin.outer) {
         guard_restore();
         overlap_note_departure();

@@ -3,10 +3,12 @@
  *
  *     struct call call;
  *     GATE_ENTER(&call, &family, "name");
+ *     GATE_SHOW(&call, "symbol", &first, &second);
  *     if (!gate_inject(&call, &code))       only where the call can return a failure
  *         code = impl(...);
  *     if (code is a failure)
  *         gate_note_failure(&call, code);
+ *     call.result = code;
  *     gate_leave(&call);
  */
 #pragma once
@@ -30,7 +32,27 @@ void gate_add_family(struct call_family *family);
 struct call {
     struct site_origin origin;
     const struct call_family *family; /* NULL for a call that has no result codes */
+    struct recorded_call *recorded;   /* NULL unless it is going into a trace */
+    uint64_t result;                  /* what it returns, in its first bytes, for the trace */
 };
+
+/* The recorder sets this before main. */
+struct options;
+extern const struct call_recorder {
+    /* Starts or ends a recording, or notes new options in it. Changes nothing when it fails. */
+    enum status (*configure)(const struct options *wanted);
+    void (*begin)(struct call *call, const char *symbol, const void *const *arguments);
+    void (*end)(struct call *call);
+} * gate_recorder;
+extern bool gate_is_recording;
+
+/* Offers the call to a recording, with the address of each argument, or NULL if it has none. */
+#define GATE_SHOW(call, symbol, ...)                                              \
+    (__builtin_expect(gate_is_recording, false)                                   \
+         ? gate_recorder->begin(call, symbol, (const void *const[]){__VA_ARGS__}) \
+         : (void)0)
+/* Writes the call out before it leaves the gate. */
+void gate_conclude_recording(struct call *call);
 
 /* Takes the lock. `name` must last. Use it in the exported function itself, for a true stack. */
 #define GATE_ENTER(call, family, name) \

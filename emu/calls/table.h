@@ -3,12 +3,14 @@
  *
  *     CALL(cudaFree, NEEDS_CONTEXT, (void *, devPtr))
  *
- * CALL_PARAMETERS gives the prototype's list and CALL_ARGUMENTS the names, for up to 12 pairs.
+ * CALL_PARAMETERS gives the prototype's list, CALL_ARGUMENTS the names and CALL_ADDRESSES their
+ * addresses, for up to 12 pairs.
  */
 #pragma once
 
 #define CALL_PARAMETERS(...) \
     CALL_FIRST(__VA_OPT__(CALL_LIST, ) CALL_VOID, )(CALL_PARAMETER, __VA_ARGS__)
+#define CALL_ADDRESSES(...) __VA_OPT__(CALL_LIST(CALL_ADDRESS, __VA_ARGS__), ) NULL
 #define CALL_ARGUMENTS(...) __VA_OPT__(CALL_LIST(CALL_ARGUMENT, __VA_ARGS__))
 
 /* Applies `f` to each pair, with commas between. */
@@ -19,6 +21,7 @@
 
 #define CALL_PARAMETER(type, name, ...) type name
 #define CALL_ARGUMENT(type, name, ...) name
+#define CALL_ADDRESS(type, name, ...) &name
 #define CALL_VOID(...) void
 #define CALL_FIRST(...) CALL_FIRST_OF(__VA_ARGS__)
 #define CALL_FIRST_OF(first, ...) first

@@ -1,4 +1,5 @@
 /* The end of the process: last checks, and the exit status. */
+#include "base/options.h"
 #include "calls/configure.h"
 #include "calls/fault.h"
 #include "control/control.h"
@@ -17,10 +18,15 @@ static void process_conclude(int status, void *unused UNUSED)
     if (!configure_has_run())
         return;
     GATE_ENTER(&call, NULL, "exit");
-    queue_close();
     /* A program that is giving up need not tidy up, unless that is what is being tested. */
-    if ((status == EXIT_SUCCESS || faults_have_struck()) && !has_parents_objects)
+    const bool checks_leaks = (status == EXIT_SUCCESS || faults_have_struck()) &&
+                              !has_parents_objects && options.check_leaks;
+
+    GATE_SHOW(&call, checks_leaks ? "cuemu_check_leaks" : "run_queued_work", NULL);
+    queue_close();
+    if (checks_leaks)
         leaks_report();
+    gate_conclude_recording(&call);
     contexts_shut_down();
     const int verdict = findings_conclude();
     gate_leave(&call);

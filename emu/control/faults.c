@@ -1,6 +1,6 @@
 /* Controls that inject failures. */
-#include "calls/fault.h"
 #include "base/options.h"
+#include "calls/fault.h"
 #include "control/control.h"
 #include "gpu/launch.h"
 #include "resource/graphics.h"
@@ -15,7 +15,7 @@ bool cuemu_fail_call(const char *name, uint64_t nth, int32_t code)
 {
     struct call call;
 
-    CONTROL_ENTER(&call);
+    CONTROL_SHOW(&call, &name, &nth, &code);
     return control_leave(&call, call_fail(name, nth, code));
 }
 
@@ -23,7 +23,7 @@ void cuemu_fail_launch(uint64_t nth)
 {
     struct call call;
 
-    CONTROL_ENTER(&call);
+    CONTROL_SHOW(&call, &nth);
     launch_restart_count();
     options.fail_launch = nth;
     gate_leave(&call);
@@ -35,7 +35,8 @@ static enum status device_lose(const void *device)
 
     TRY(graphics_face_find(device, &face));
     if (face->object->role != ROLE_DEVICE)
-        return fail(STATUS_INVALID_HANDLE, "%s is not a device", SUBJECT(graphics_subject(face->object)));
+        return fail(STATUS_INVALID_HANDLE, "%s is not a device",
+                    SUBJECT(graphics_subject(face->object)));
     face->object->health = DEVICE_LOST;
     return STATUS_OK;
 }
@@ -44,6 +45,6 @@ bool cuemu_lose_device(const void *device)
 {
     struct call call;
 
-    CONTROL_ENTER(&call);
+    CONTROL_SHOW(&call, &device);
     return control_leave(&call, device_lose(device));
 }

@@ -44,7 +44,7 @@ bool cuemu_expect_finding(const char *id)
 {
     struct call call;
 
-    CONTROL_ENTER(&call);
+    CONTROL_SHOW(&call, &id);
     return control_leave(&call, expect(id));
 }
 
@@ -54,7 +54,7 @@ size_t cuemu_finding_count(const char *id)
     struct call call;
     size_t count = 0;
 
-    CONTROL_ENTER(&call);
+    CONTROL_SHOW(&call, &id);
     /* A count of 0 would let a test with a mistyped id pass. */
     if (id && finding_id_from_name(id, &wanted) != STATUS_OK)
         report_fatal("cuemu_finding_count: %s", reason_get());
@@ -63,6 +63,17 @@ size_t cuemu_finding_count(const char *id)
         count += !id || each->key.id == wanted;
     gate_leave(&call);
     return count;
+}
+
+void finding_publish(const struct finding *finding, struct cuemu_finding *out)
+{
+    *out = (struct cuemu_finding){
+        .id = rules[finding->key.id].id,
+        .is_error = finding->severity == LEVEL_ERROR,
+        .is_expected = finding->is_expected,
+        .count = finding->count,
+    };
+    snprintf(out->message, sizeof out->message, "%s", finding->message);
 }
 
 static enum status finding_get(size_t index, struct cuemu_finding *out)
@@ -75,13 +86,7 @@ static enum status finding_get(size_t index, struct cuemu_finding *out)
         finding = finding_next(finding);
     if (!finding)
         return fail(STATUS_NOT_FOUND, "there is no finding %zu", index);
-    *out = (struct cuemu_finding){
-        .id = rules[finding->key.id].id,
-        .is_error = finding->severity == LEVEL_ERROR,
-        .is_expected = finding->is_expected,
-        .count = finding->count,
-    };
-    snprintf(out->message, sizeof out->message, "%s", finding->message);
+    finding_publish(finding, out);
     return STATUS_OK;
 }
 
@@ -90,6 +95,7 @@ bool cuemu_get_finding(size_t index, struct cuemu_finding *finding)
     struct call call;
 
     CONTROL_ENTER(&call);
+    GATE_SHOW(&call, "run_queued_work", NULL);
     return control_leave(&call, finding_get(index, finding));
 }
 
@@ -97,7 +103,7 @@ bool cuemu_verify(void)
 {
     struct call call;
 
-    CONTROL_ENTER(&call);
+    CONTROL_SHOW(&call, NULL);
     queue_flush();
     interop_report_abandoned();
     const enum status status = findings_verify();
@@ -109,7 +115,7 @@ size_t cuemu_check_leaks(void)
 {
     struct call call;
 
-    CONTROL_ENTER(&call);
+    CONTROL_SHOW(&call, NULL);
     queue_flush();
     const size_t count = leaks_report();
     gate_leave(&call);
@@ -120,7 +126,7 @@ void cuemu_reset(void)
 {
     struct call call;
 
-    CONTROL_ENTER(&call);
+    CONTROL_SHOW(&call, NULL);
     contexts_reset();
     leaks_forget();
     findings_clear();

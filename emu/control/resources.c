@@ -18,7 +18,8 @@ static enum status object_find_by_name(const void *name, struct graphics_object 
     TRY(graphics_face_find(name, &face));
     *object = face->object;
     if (!face->object->resource)
-        return fail(STATUS_INVALID_HANDLE, "%s is not a resource", SUBJECT(graphics_subject(*object)));
+        return fail(STATUS_INVALID_HANDLE, "%s is not a resource",
+                    SUBJECT(graphics_subject(*object)));
     return STATUS_OK;
 }
 
@@ -47,7 +48,7 @@ bool cuemu_query_resource(const void *resource, struct cuemu_resource_state *sta
 {
     struct call call;
 
-    CONTROL_ENTER(&call);
+    CONTROL_SHOW(&call, &resource, &state);
     return control_leave(&call, resource_query(resource, state));
 }
 
@@ -79,7 +80,8 @@ static enum status contents_find(const void *name, uint32_t *index, struct resou
     return STATUS_OK;
 }
 
-static enum status subresource_query(const void *name, uint32_t index, struct cuemu_subresource *info)
+static enum status subresource_query(const void *name, uint32_t index,
+                                     struct cuemu_subresource *info)
 {
     struct resource *resource = NULL;
     uint64_t hash = 0;
@@ -89,8 +91,10 @@ static enum status subresource_query(const void *name, uint32_t index, struct cu
     TRY(subresource_hash(resource, index, &hash));
 
     const struct subresource *part = &resource->subresources[index];
-    *info = (struct cuemu_subresource){part->width, part->height, part->depth, part->row_bytes, part->pitch,
-                                       subresource_packed_size(part), hash};
+    *info = (struct cuemu_subresource){part->width, part->height,
+                                       part->depth, part->row_bytes,
+                                       part->pitch, subresource_packed_size(part),
+                                       hash};
     return STATUS_OK;
 }
 
@@ -98,7 +102,7 @@ bool cuemu_query_subresource(const void *resource, unsigned index, struct cuemu_
 {
     struct call call;
 
-    CONTROL_ENTER(&call);
+    CONTROL_SHOW(&call, &resource, &index, &info);
     return control_leave(&call, subresource_query(resource, index, info));
 }
 
@@ -116,7 +120,8 @@ static enum status subresource_read(const void *name, uint32_t index, void *out,
         return fail(STATUS_INVALID_VALUE, "subresource %u of %s has %zu bytes, not %zu", index,
                     SUBJECT(&resource->subject), subresource_packed_size(part), size);
     TRY(resource_bytes(resource, index, &bytes));
-    rows_copy((struct rows){out, part->row_bytes, part->row_bytes * part->rows}, rows_at(bytes, part, &whole), &whole);
+    rows_copy((struct rows){out, part->row_bytes, part->row_bytes * part->rows},
+              rows_at(bytes, part, &whole), &whole);
     return STATUS_OK;
 }
 
@@ -128,7 +133,8 @@ bool cuemu_read_subresource(const void *resource, unsigned index, void *bytes, s
     return control_leave(&call, subresource_read(resource, index, bytes, size));
 }
 
-static enum status picture_get(const void *name, uint32_t index, const char *path, struct picture *picture)
+static enum status picture_get(const void *name, uint32_t index, const char *path,
+                               struct picture *picture)
 {
     struct resource *resource = NULL;
 

@@ -16,6 +16,7 @@ bool cuemu_launch(void (*kernel)(void *data), const void *data, size_t size, voi
     struct call call;
 
     CONTROL_ENTER(&call);
+    GATE_SHOW(&call, "stand_in_launch", &(void *){NULL}, &stream);
     return control_leave(&call, launch(kernel, data, size, stream));
 }
 
@@ -25,8 +26,9 @@ void *cuemu_device_bytes(const void *device_pointer, size_t size, enum cuemu_acc
     void *bytes = NULL;
 
     CONTROL_ENTER(&call);
-    control_leave(&call, access < CUEMU_READ || access > CUEMU_READ_WRITE
-                             ? fail(STATUS_INVALID_VALUE, "%d is not an access", access)
-                             : stand_in_bytes(HANDLE_KEY(device_pointer), size, (enum access)access, &bytes));
+    control_leave(
+        &call, access < CUEMU_READ || access > CUEMU_READ_WRITE
+                   ? fail(STATUS_INVALID_VALUE, "%d is not an access", access)
+                   : stand_in_bytes(HANDLE_KEY(device_pointer), size, (enum access)access, &bytes));
     return bytes;
 }

@@ -28,6 +28,7 @@ int32_t api_conclude(struct api_call *call, enum status status)
         if (call->api->note_failure)
             call->api->note_failure(call->code);
     }
+    call->call.result = (uint32_t)call->code;
     gate_leave(&call->call);
     return call->code;
 }

@@ -42,6 +42,7 @@ int32_t api_conclude(struct api_call *call, enum status status);
     {                                                                            \
         struct api_call call;                                                    \
         GATE_ENTER(&call.call, &api.family, #name);                              \
+        GATE_SHOW(&call.call, #symbol, CALL_ADDRESSES(__VA_ARGS__));             \
         return (type)api_conclude(&call, api_admit(&call, &api, traits)          \
                                              ? body(CALL_ARGUMENTS(__VA_ARGS__)) \
                                              : STATUS_OK);                       \

@@ -4,8 +4,10 @@
 #include "gpu/limits.h"
 #include "gpu/stream.h"
 #include "gpu/use.h"
+#include "gpu/watch.h"
 #include "report/finding.h"
 #include "resource/content.h"
+#include "resource/host.h"
 
 #include <inttypes.h>
 
@@ -146,6 +148,7 @@ static enum status place_from_end(const struct copy_end *end, const struct byte_
 
 struct open_place {
     struct rows rows;
+    uint64_t watched; /* how many bytes of pinned or managed memory it spans, in a recording */
     bool has_use;
     struct use use;
 };
@@ -192,6 +195,9 @@ static bool place_open(const struct transfer_work *transfer, const struct place 
     const uint64_t last = place->offset + (extent->depth - 1) * place->slice_pitch +
                           (extent->height - 1) * place->pitch + extent->width;
     const bool fits = !region_is_linear(region) || last <= open->use.size;
+    if (work_watcher && fits && region_is_on_host(region))
+        work_watcher->starts(region->address + place->offset, open->watched = last - place->offset,
+                             false);
     for (size_t z = 0; z < (fits ? extent->depth : 1); z++)
         use_observe_rows(&open->use, access, fits ? place->offset + z * place->slice_pitch : 0,
                          fits ? extent->width : 1, place->pitch, fits ? extent->height : 1);
@@ -204,12 +210,15 @@ static enum status transfer_work_run(struct work *work)
     struct open_place from, to;
 
     from.has_use = to.has_use = false;
+    to.watched = 0;
     if ((transfer->element_size || place_open(transfer, &transfer->from, ACCESS_READ, &from)) &&
         place_open(transfer, &transfer->to, ACCESS_WRITE, &to)) {
         if (transfer->element_size)
             rows_fill(to.rows, &transfer->extent, &transfer->value, transfer->element_size);
         else
             rows_copy(to.rows, from.rows, &transfer->extent);
+        if (to.watched)
+            work_watcher->has_written(work, HANDLE_KEY(to.rows.first), to.watched);
     }
     if (from.has_use)
         use_close(&from.use);
@@ -245,7 +254,19 @@ static enum status transfer_submit(const struct transfer_work *plan, struct stre
     return context_check(context);
 }
 
-enum status copy_issue(const struct copy *copy, uint64_t stream_key, bool is_async)
+static enum status place_admit(const struct copy_end *end, const struct place *place,
+                               const struct byte_box *extent, enum host_use use)
+{
+    const struct rows rows = {HANDLE_POINTER(place->address + place->offset), place->pitch,
+                              place->slice_pitch};
+
+    return place->is_on_host
+               ? host_admit(use, &(struct host_rows){HANDLE_POINTER(end->address), rows, *extent})
+               : STATUS_OK;
+}
+
+static enum status piece_issue(const struct copy *copy, uint64_t stream_key, bool is_async,
+                               bool is_admitted)
 {
     struct transfer_work plan = {
         .extent = {.width = copy->width, .height = copy->height, .depth = copy->depth}};
@@ -256,7 +277,16 @@ enum status copy_issue(const struct copy *copy, uint64_t stream_key, bool is_asy
         return STATUS_OK;
     TRY(place_from_end(&copy->from, &plan.extent, &plan.from));
     TRY(place_from_end(&copy->to, &plan.extent, &plan.to));
+    if (!is_admitted) {
+        TRY(place_admit(&copy->from, &plan.from, &plan.extent, HOST_READ));
+        TRY(place_admit(&copy->to, &plan.to, &plan.extent, HOST_WRITTEN));
+    }
     return transfer_submit(&plan, stream, is_async);
+}
+
+enum status copy_issue(const struct copy *copy, uint64_t stream_key, bool is_async)
+{
+    return piece_issue(copy, stream_key, is_async, false);
 }
 
 /* How many bytes lie between the end's position and the end of its row, and of its array. */
@@ -277,15 +307,15 @@ static enum status wrapping_room(const struct copy_end *end, size_t *row_bytes, 
     return STATUS_OK;
 }
 
-static enum status wrapping_check(const struct copy_end *end, size_t size, size_t *row_bytes)
+static enum status wrapping_check(const struct copy_end *end, const struct byte_box *extent,
+                                  size_t *row_bytes, struct place *place)
 {
-    struct place place;
+    const size_t size = extent->width;
     size_t room;
 
     TRY(wrapping_room(end, row_bytes, &room));
     if (end->side != SIDE_ARRAY)
-        return place_from_end(end, &(struct byte_box){.width = size, .height = 1, .depth = 1},
-                              &place);
+        return place_from_end(end, extent, place);
     if (size <= room)
         return STATUS_OK;
 
@@ -307,13 +337,17 @@ static void wrapping_advance(struct copy_end *end, size_t row_bytes, size_t size
 
 enum status copy_issue_wrapping(const struct copy *copy, uint64_t stream_key, bool is_async)
 {
+    const struct byte_box extent = {.width = copy->width, .height = 1, .depth = 1};
+    struct place to = {0}, from = {0};
     struct copy piece = *copy;
     size_t to_row, from_row;
 
     if (copy->width == 0)
         return STATUS_OK;
-    TRY(wrapping_check(&copy->to, copy->width, &to_row));
-    TRY(wrapping_check(&copy->from, copy->width, &from_row));
+    TRY(wrapping_check(&copy->to, &extent, &to_row, &to));
+    TRY(wrapping_check(&copy->from, &extent, &from_row, &from));
+    TRY(place_admit(&copy->from, &from, &extent, HOST_READ));
+    TRY(place_admit(&copy->to, &to, &extent, HOST_WRITTEN));
     for (size_t left = copy->width; left > 0;) {
         piece.width = min_u64(left, min_u64(to_row - piece.to.x, from_row - piece.from.x));
 
@@ -322,7 +356,7 @@ enum status copy_issue_wrapping(const struct copy *copy, uint64_t stream_key, bo
         piece.height = takes_whole_rows ? left / piece.width : 1;
         piece.depth = 1;
         piece.to.pitch = piece.from.pitch = piece.width;
-        TRY(copy_issue(&piece, stream_key, is_async));
+        TRY(piece_issue(&piece, stream_key, is_async, true));
         wrapping_advance(&piece.to, to_row, piece.width * piece.height);
         wrapping_advance(&piece.from, from_row, piece.width * piece.height);
         left -= piece.width * piece.height;

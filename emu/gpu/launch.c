@@ -5,6 +5,8 @@
 #include "gpu/machine.h"
 #include "gpu/memory.h"
 #include "gpu/stream.h"
+#include "gpu/watch.h"
+#include "resource/host.h"
 
 #include <inttypes.h>
 
@@ -94,6 +96,7 @@ static enum status arguments_check(const struct launch *launch)
         if (!launch->arguments || !launch->arguments[i])
             return fail(STATUS_INVALID_VALUE, "argument %u of the kernel's %u is missing", i + 1,
                         info->parameter_count);
+        TRY(host_admit_bytes(HOST_PARAMETER, launch->arguments[i], info->parameters[i].size));
     }
     return STATUS_OK;
 }
@@ -156,6 +159,8 @@ enum status launch_issue(const struct launch *launch)
     };
     memcpy(work->launch.grid, launch->grid, sizeof launch->grid);
     memcpy(work->launch.block, launch->block, sizeof launch->block);
+    if (work_watcher)
+        work_watcher->launched(function->kernel);
     launch_submit(stream, &work->work, &class);
     return STATUS_OK;
 }
@@ -169,6 +174,8 @@ static enum status stand_in_work_run(struct work *work)
     stand_in_machine = &machine;
     stand_in->function(stand_in->data);
     stand_in_machine = NULL;
+    if (work_watcher)
+        work_watcher->stand_in_returned(work);
     return machine_close(&machine, machine.status);
 }
 
@@ -185,6 +192,10 @@ enum status launch_stand_in(void (*function)(void *data), const void *data, size
     work->function = function;
     if (size > 0)
         memcpy(work->data, data, size);
+    if (work_watcher) {
+        work_watcher->launched(NULL);
+        work_watcher->stand_in_queued(&work->work);
+    }
     launch_submit(stream, &work->work, &class);
     return STATUS_OK;
 }
@@ -198,7 +209,10 @@ enum status stand_in_bytes(uint64_t address, size_t size, enum access access, vo
 
     struct use *use = machine_use_at(machine, address);
     const uint64_t offset = use ? address - use->region->address : 0;
-    if (use && range_fits(offset, size, use->size)) {
+    const bool fits = use && range_fits(offset, size, use->size);
+    if (work_watcher)
+        work_watcher->stand_in_accesses(address, size, access, fits ? use->bytes + offset : NULL);
+    if (fits) {
         use_observe_rows(use, access, offset, size, size, 1);
         *bytes = use->bytes + offset;
         return STATUS_OK;

@@ -2,6 +2,7 @@
 
 #include "gpu/phrase.h"
 #include "gpu/stray.h"
+#include "gpu/watch.h"
 #include "report/finding.h"
 
 #include <inttypes.h>
@@ -54,6 +55,8 @@ static void opened_use(struct machine *machine, struct opened *opened, struct re
     opened->has_use = status == STATUS_OK;
     if (!opened->has_use)
         machine_fail(machine, status);
+    else if (work_watcher && region_is_on_host(region))
+        work_watcher->starts(region->address, region->size, true);
 }
 
 struct use *machine_use_at(struct machine *machine, uint64_t address)
@@ -184,6 +187,8 @@ enum status machine_close(struct machine *machine, enum status status)
     while (opened) {
         struct opened *next = opened->hh.next;
 
+        if (opened->has_use && work_watcher && region_is_on_host(opened->use.region))
+            work_watcher->has_written(machine->work, opened->use.region->address, opened->use.size);
         if (opened->has_use)
             use_close(&opened->use);
         free(opened);

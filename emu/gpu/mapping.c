@@ -55,7 +55,7 @@ void footprints_free(struct footprint *list)
 
 static const char *site_call(const struct site *site)
 {
-    return site ? site->call : "a call";
+    return site ? site_read(site).call : "a call";
 }
 
 static void race_check(const struct mapping *mapping, const struct resource *resource,

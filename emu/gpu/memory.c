@@ -3,6 +3,7 @@
 #include "gpu/context.h"
 #include "gpu/limits.h"
 #include "report/finding.h"
+#include "resource/host.h"
 
 #include <inttypes.h>
 
@@ -121,6 +122,8 @@ enum status memory_allocate_pitched(enum space_kind space, uint64_t row_bytes, u
                     rows, row_bytes);
     TRY(memory_allocate(space, size, address));
     *pitch = size ? padded : 0;
+    if (size)
+        region_near(*address)->row_bytes = row_bytes;
     return STATUS_OK;
 }
 
@@ -145,6 +148,7 @@ enum status memory_register(void *bytes, uint64_t size, unsigned flags)
                         ? STATUS_HOST_ALREADY_REGISTERED
                         : STATUS_INVALID_VALUE,
                     "the range overlaps memory that CUDA already knows");
+    TRY(host_admit_bytes(HOST_KEPT, bytes, size));
     TRY(region_create_at(REGION_REGISTERED, bytes, size, 0, &region));
     region_settle_in(region);
     allocation_adopt(region, flags);

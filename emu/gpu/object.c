@@ -62,7 +62,7 @@ void *object_find(uint64_t key, const struct gpu_class *class)
         const struct site *end = tombstone->subject.sites[MOMENT_DESTROYED];
 
         reason_set("the handle of %s died in %s", SUBJECT(&tombstone->subject),
-                   end ? end->call : "an earlier call");
+                   end ? site_read(end).call : "an earlier call");
         finding_report(FINDING_STALE_HANDLE, &tombstone->subject, "%s is given a dead handle: %s",
                        site_current_call(), reason_get());
     } else if (key == 0) {

@@ -12,7 +12,8 @@ struct phrase phrase_for_actor(const struct work *work, const char *kernel,
     char line[112];
 
     if (!name) {
-        snprintf(phrase.text, sizeof phrase.text, "%s", work->site ? work->site->call : "a call");
+        snprintf(phrase.text, sizeof phrase.text, "%s",
+                 work->site ? site_read(work->site).call : "a call");
     } else if (!place || !place->ptx_line) {
         snprintf(phrase.text, sizeof phrase.text, "kernel %.120s", name);
     } else {

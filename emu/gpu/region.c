@@ -3,6 +3,7 @@
 #include "base/lock.h"
 #include "report/finding.h"
 #include "report/trap.h"
+#include "resource/host.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -20,7 +21,7 @@ struct region *region_near(uint64_t address)
     return extent ? CONTAINER_OF(extent, struct region, extent) : NULL;
 }
 
-static void host_access_report(uintptr_t address, const struct site *site)
+void region_report_host_access(uintptr_t address, const struct site *site)
 {
     const struct region *region = region_near(address);
 
@@ -48,7 +49,11 @@ static bool host_access_trap(uintptr_t address)
     stack_capture_fault(&stack);
     for (unsigned tries = 0; tries < 2000; tries++) {
         if (lock_try_acquire()) {
-            host_access_report(address, site_from_stack(&stack));
+            if (host_watcher)
+                host_watcher->trespassed(address);
+            region_report_host_access(address, site_from_stack(&stack));
+            if (report_last_words)
+                report_last_words();
             findings_conclude();
             lock_release();
             break;

@@ -36,7 +36,8 @@ struct region {
     bool is_dead, is_borrowed; /* borrowed: from a mapped resource */
     uint64_t address, size;
     uint64_t id;
-    unsigned flags; /* given when host or managed memory was allocated */
+    uint64_t row_bytes; /* of pitched memory */
+    unsigned flags;     /* given when host or managed memory was allocated */
 
     /* Linear memory of its own. Registered memory only points at the program's. */
     struct storage storage;
@@ -83,6 +84,8 @@ struct subject region_subject(const struct region *region);
 
 /* Reports the use of a dead region, or of an array as a pointer, and sets the reason. */
 void region_report_misuse(const struct region *region, const struct site *site, const char *user);
+
+void region_report_host_access(uintptr_t address, const struct site *site);
 
 /* A living region of linear memory that holds `address`, for a call; or an error that says why. */
 enum status region_find_linear(uint64_t address, struct region **found);

@@ -15,6 +15,8 @@ struct ptx_kernel;
  */
 enum status ptx_module_load(const void *image, size_t size, struct ptx_module **module);
 void ptx_module_free(struct ptx_module *module);
+/* The PTX that such an image holds, to be freed by the caller. NULL if it is bad. */
+char *ptx_text_from_image(const void *image, size_t size);
 
 enum ptx_symbol_kind {
     PTX_SYMBOL_GLOBAL,
@@ -41,6 +43,7 @@ void ptx_module_initialize(struct ptx_module *module);
 
 struct ptx_parameter {
     uint32_t offset, size;
+    bool is_compared; /* the kernel tests against it, as it does a width and never a pitch */
 };
 
 struct ptx_kernel_info {

@@ -10,6 +10,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
+void (*finding_watchers[WATCHER_COUNT])(const struct finding *finding);
+void (*report_last_words)(void);
+
 static struct finding *findings;
 static bool expected[FINDING_ID_COUNT];
 static bool had_error, had_trouble;
@@ -31,6 +34,12 @@ static void finding_keep(const struct finding *finding)
         free(kept);
 }
 
+static void last_words_say(void)
+{
+    if (report_last_words)
+        report_last_words();
+}
+
 static void finding_announce(const struct finding *finding)
 {
     finding_print(finding);
@@ -38,6 +47,7 @@ static void finding_announce(const struct finding *finding)
         return;
     had_error = true;
     if (options.halt_on_error) {
+        last_words_say();
         findings_conclude();
         fflush(NULL);
         _exit(EXIT_FINDING);
@@ -49,7 +59,8 @@ __attribute__((format(printf, 4, 0))) static void finding_add(const struct site 
                                                               const struct subject *subject,
                                                               const char *format, va_list arguments)
 {
-    const struct finding_key key = {id, site, subject ? subject->sites[MOMENT_CREATED] : NULL};
+    const struct finding_key key = {id, site_without_line(site),
+                                    subject ? subject->sites[MOMENT_CREATED] : NULL};
     struct finding *known;
 
     HASH_FIND(hh, findings, &key, sizeof key, known);
@@ -67,6 +78,7 @@ __attribute__((format(printf, 4, 0))) static void finding_add(const struct site 
 
     struct finding finding = {
         .key = key,
+        .site = site,
         .severity = options.warnings_as_errors ? LEVEL_ERROR : rules[id].severity,
         .is_expected = expected[id],
         .count = 1,
@@ -76,6 +88,10 @@ __attribute__((format(printf, 4, 0))) static void finding_add(const struct site 
     finding.is_suppressed = suppressions_match(id, site, &finding.subject);
     vsnprintf(finding.message, sizeof finding.message, format, arguments);
     finding_keep(&finding);
+    for (size_t i = 0; i < WATCHER_COUNT && !finding.is_suppressed; i++) {
+        if (finding_watchers[i])
+            finding_watchers[i](&finding);
+    }
     if (finding_is_shown(&finding))
         finding_announce(&finding);
 }
@@ -164,6 +180,7 @@ void report_fatal(const char *format, ...)
     va_end(arguments);
     site_print(site_current());
     findings_conclude();
+    last_words_say();
     abort();
 }
 

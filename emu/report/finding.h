@@ -12,6 +12,7 @@ struct finding {
         uint64_t id;
         const struct site *site, *created;
     } key;
+    const struct site *site;
     enum severity severity;
     bool is_expected, is_suppressed;
     uint64_t count;
@@ -19,6 +20,12 @@ struct finding {
     char message[REASON_SIZE];
     UT_hash_handle hh;
 };
+
+/* Each is told of every new finding that is not suppressed, before it is printed. */
+enum finding_watcher { WATCHER_RECORDER, WATCHER_PROGRAM, WATCHER_COUNT };
+extern void (*finding_watchers[WATCHER_COUNT])(const struct finding *finding);
+/* Is called when a report is about to end the process. */
+extern void (*report_last_words)(void);
 
 /* A mistake by the current call. `subject` may be NULL. The message is a phrase with no stop. */
 void finding_report(enum finding_id id, const struct subject *subject, const char *format, ...)

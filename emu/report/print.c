@@ -44,14 +44,14 @@ void finding_print(const struct finding *finding)
     flockfile(stderr);
     fprintf(stderr, "cuemu: %s: %s: %s\n", severity_name(finding->severity), rule->id,
             finding->message);
-    site_print(finding->key.site);
+    site_print(finding->site);
     if (subject->description[0])
         fprintf(stderr, "  concerning %s\n", SUBJECT(subject));
     for (enum moment moment = 0; moment < MOMENT_COUNT; moment++) {
         const struct site *site = subject->sites[moment];
 
-        if (site && site != finding->key.site) {
-            fprintf(stderr, "  %s by %s\n", moment_name(moment), site->call);
+        if (site && site != finding->site) {
+            fprintf(stderr, "  %s by %s\n", moment_name(moment), site_read(site).call);
             site_print(site);
         }
     }

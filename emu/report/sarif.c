@@ -69,7 +69,7 @@ void sarif_add(const struct finding *finding)
         return;
 
     json_t *stacks = json_array(), *locations = json_array();
-    stack_append(stacks, "occurred", finding->key.site);
+    stack_append(stacks, "occurred", finding->site);
     for (enum moment moment = 0; moment < MOMENT_COUNT; moment++) {
         if (finding->subject.sites[moment])
             stack_append(stacks, moment_name(moment), finding->subject.sites[moment]);

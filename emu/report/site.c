@@ -2,7 +2,17 @@
 
 #include <unwind.h>
 
-enum { SITE_KEY_SIZE = offsetof(struct site, hh), MEMO_SETS = 256, MEMO_WAYS = 4 };
+struct site {
+    const char *call, *file;
+    struct stack stack;
+    uint64_t place; /* its index in `places`, or 0 */
+    UT_hash_handle hh;
+};
+
+enum { SITE_KEY_SIZE = offsetof(struct site, place), MEMO_SETS = 256, MEMO_WAYS = 4 };
+
+/* A site in a trace is an odd number: its line, the index of its call and file, and a 1. */
+enum { PLACE_BITS = 14, LINE_SHIFT = PLACE_BITS + 1, PLACE_MEMOS = 61 };
 
 /*
  * Unwinding takes microseconds. A memo keeps where on the stack each return address lay, so the
@@ -23,7 +33,9 @@ struct walk {
 static struct site *sites;
 static struct memo memos[MEMO_SETS][MEMO_WAYS];
 static _Thread_local struct site_origin *current;
-static _Thread_local struct site location;
+static _Thread_local struct site_facts location;
+static const struct site *places[1 << PLACE_BITS];
+static uint64_t place_count;
 
 void site_enter(struct site_origin *origin)
 {
@@ -43,7 +55,7 @@ void site_set_location(const char *file, uint64_t line)
     location.line = line;
 }
 
-static const struct site *site_intern(const struct site *wanted)
+static struct site *site_intern(const struct site *wanted)
 {
     struct site *site;
 
@@ -56,6 +68,35 @@ static const struct site *site_intern(const struct site *wanted)
         return site;
     free(site);
     return NULL;
+}
+
+static const struct site *site_locate(const char *call)
+{
+    static struct site *recent[PLACE_MEMOS];
+    struct site **slot = &recent[(uintptr_t)call % PLACE_MEMOS], *site = *slot;
+
+    if (!site || site->call != call || site->file != location.file)
+        site = *slot = site_intern(&(struct site){.call = call, .file = location.file});
+    if (site && !site->place && place_count + 1 < ARRAY_SIZE(places))
+        places[site->place = ++place_count] = site;
+    if (!site || !site->place)
+        return site;
+    return (const struct site *)(uintptr_t)(location.line << LINE_SHIFT | site->place << 1 | 1);
+}
+
+const struct site *site_without_line(const struct site *site)
+{
+    return (uintptr_t)site & 1 ? places[((uintptr_t)site >> 1) % ARRAY_SIZE(places)] : site;
+}
+
+struct site_facts site_read(const struct site *site)
+{
+    static const struct site nowhere = {.call = ""};
+    const struct site *whole = site ? site_without_line(site) : &nowhere;
+
+    return (struct site_facts){whole->call, whole->file,
+                               (uintptr_t)site & 1 ? (uintptr_t)site >> LINE_SHIFT : 0,
+                               &whole->stack};
 }
 
 static _Unwind_Reason_Code walk_step(struct _Unwind_Context *context, void *data)
@@ -85,7 +126,8 @@ void stack_capture_fault(struct stack *stack)
 
 const struct site *site_from_stack(const struct stack *stack)
 {
-    return site_intern(&(struct site){.call = "", .stack = *stack});
+    return location.file ? site_locate("")
+                         : site_intern(&(struct site){.call = "", .stack = *stack});
 }
 
 /* Reads outwards and stops at the first difference, so it only reads frames that exist. */
@@ -148,10 +190,8 @@ const struct site *site_current(void)
 
     if (!origin)
         return NULL;
-    if (!origin->site) {
-        location.call = origin->call;
-        origin->site = location.file ? site_intern(&location) : site_capture(origin);
-    }
+    if (!origin->site)
+        origin->site = location.file ? site_locate(origin->call) : site_capture(origin);
     return origin->site;
 }
 

@@ -11,13 +11,19 @@ struct stack {
     uintptr_t returns[SITE_DEPTH];
 };
 
-struct site {
+/* A pointer to one is never followed: it may hold a line of a trace, which takes no memory. */
+struct site;
+
+struct site_facts {
     const char *call; /* "" outside any call */
     const char *file; /* with `line`, stands in for the stack when a trace is replayed */
     uint64_t line;
-    struct stack stack;
-    UT_hash_handle hh;
+    const struct stack *stack;
 };
+
+struct site_facts site_read(const struct site *site);
+/* What a loop's sites have in common. A trace gives each turn of a loop its own lines. */
+const struct site *site_without_line(const struct site *site);
 
 /* An API call in progress on this thread. */
 struct site_origin {

@@ -133,7 +133,7 @@ bool suppressions_match(enum finding_id id, const struct site *site, const struc
         if (!each->any_id && each->id != id)
             continue;
         if (fnmatch(each->glob, subject->name, 0) == 0 ||
-            (site && fnmatch(each->glob, site->call, 0) == 0))
+            (site && fnmatch(each->glob, site_read(site).call, 0) == 0))
             return true;
         site_visit_frames(site, frame_misses, &search);
         if (search.found)

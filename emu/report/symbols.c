@@ -151,12 +151,13 @@ static const struct known_frame *frames_at(uintptr_t address)
 void site_visit_frames(const struct site *site,
                        bool (*visit)(const struct frame *frame, void *data), void *data)
 {
+    const struct site_facts facts = site_read(site);
     const struct known_frame *each;
 
-    if (site && site->file)
-        visit(&(struct frame){.function = "", .file = site->file, .line = site->line}, data);
-    for (uint64_t i = 0; site && i < site->stack.depth; i++) {
-        LL_FOREACH (frames_at(site->stack.returns[i] - 1), each) {
+    if (facts.file)
+        visit(&(struct frame){.function = "", .file = facts.file, .line = facts.line}, data);
+    for (uint64_t i = 0; i < facts.stack->depth; i++) {
+        LL_FOREACH (frames_at(facts.stack->returns[i] - 1), each) {
             if (!visit(&each->frame, data) || strcmp(each->frame.function, "main") == 0)
                 return;
         }

@@ -3,6 +3,7 @@
 #include "report/finding.h"
 #include "resource/content.h"
 #include "resource/guard.h"
+#include "resource/host.h"
 
 void resource_touch(struct resource *resource)
 {
@@ -50,7 +51,7 @@ void resource_check_rendered(const struct resource *resource, uint32_t index,
     subject.sites[MOMENT_CONFLICT] = draw;
     finding_report_at(site, FINDING_READ_OF_UNRENDERED, &subject,
                       "%s is read, but lacks the result of %s, since draws are not rasterised",
-                      SUBJECT(&subject), draw->call);
+                      SUBJECT(&subject), site_read(draw).call);
 }
 
 enum status resource_lock(struct resource *resource, uint32_t index, const struct box *box,
@@ -71,6 +72,9 @@ enum status resource_lock(struct resource *resource, uint32_t index, const struc
     resource->lock_count++;
     resource->subject.sites[MOMENT_LOCKED] = site_current();
     resource->subject.sites[MOMENT_UNLOCKED] = NULL;
+    if (host_watcher)
+        host_watcher->locked(resource, index, &(struct host_rows){rows->first, *rows, bytes},
+                             access);
     return STATUS_OK;
 }
 
@@ -79,6 +83,8 @@ enum status resource_unlock(struct resource *resource, uint32_t index)
     if (index >= resource->subresource_count || resource->subresources[index].lock_count == 0)
         return fail(STATUS_NOT_LOCKED, "subresource %u of %s is not locked", index,
                     SUBJECT(&resource->subject));
+    if (host_watcher)
+        host_watcher->unlocking(resource, index);
     resource->subresources[index].lock_count--;
     if (--resource->lock_count == 0) {
         resource->subject.sites[MOMENT_UNLOCKED] = site_current();

@@ -13,6 +13,9 @@ static uint64_t presents;
 void graphics_object_init(struct graphics_object *object, const struct graphics_counting *counting,
                           const char *type_name)
 {
+    static uint64_t last_id;
+
+    object->id = ++last_id;
     object->counting = counting;
     subject_init_plain(&object->subject, type_name);
     DL_APPEND(living, object);
@@ -86,10 +89,10 @@ static void context_use(struct graphics_object *device, const struct site *cuda_
         return;
     struct subject subject = device->subject;
     subject.sites[MOMENT_CONFLICT] = other_cuda_site;
-    finding_report(FINDING_CONTEXT_RACE, &subject,
-                   "%s ran while another thread was in %s, and %s is not thread-safe",
-                   site_current_call(), other_cuda_site ? other_cuda_site->call : "Direct3D",
-                   SUBJECT(&subject));
+    finding_report(
+        FINDING_CONTEXT_RACE, &subject,
+        "%s ran while another thread was in %s, and %s is not thread-safe", site_current_call(),
+        other_cuda_site ? site_read(other_cuda_site).call : "Direct3D", SUBJECT(&subject));
 }
 
 void graphics_use_context(struct graphics_object *device)

@@ -32,6 +32,7 @@ struct graphics_counting {
 
 struct graphics_object {
     const struct graphics_counting *counting;
+    uint64_t id; /* never given twice, as an address may be */
     enum graphics_role role;
     struct subject subject; /* use graphics_subject, which prefers the resource's */
     struct graphics_object *device;

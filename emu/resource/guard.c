@@ -2,7 +2,7 @@
 
 #include "report/finding.h"
 #include "report/trap.h"
-#include "resource/resource.h"
+#include "resource/host.h"
 
 #include <stdatomic.h>
 #include <sys/mman.h>
@@ -57,6 +57,8 @@ static void guard_report(struct guard *guard)
 {
     if (guard->trespass != TRESPASS_NOTED)
         return;
+    if (host_watcher)
+        host_watcher->trespassed(guard->begin + guard->offset);
     finding_report_at(site_from_stack(&guard->stack), FINDING_USE_AFTER_UNLOCK,
                       &guard->resource->subject,
                       "byte %zu of %s was accessed through the pointer of a finished lock",

@@ -2,6 +2,7 @@
 
 #include "resource/box.h"
 #include "resource/guard.h"
+#include "resource/host.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -179,13 +180,15 @@ enum status resource_bytes(struct resource *resource, uint32_t index, uint8_t **
     return STATUS_OK;
 }
 
-void resource_borrow_memory(struct resource *resource, void *bytes)
+enum status resource_borrow_memory(struct resource *resource, void *bytes)
 {
     struct subresource *part = &resource->subresources[0];
 
+    TRY(host_admit_bytes(HOST_KEPT, bytes, part->row_bytes * part->rows));
     part->pitch = part->row_bytes;
     part->size = part->slice_pitch = part->pitch * part->rows;
     resource->storage = (struct storage){.bytes = bytes, .size = part->size, .is_borrowed = true};
+    return STATUS_OK;
 }
 
 enum status resource_set_padding(struct resource *resource, size_t extra)

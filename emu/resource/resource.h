@@ -99,7 +99,7 @@ static inline size_t subresource_packed_size(const struct subresource *part)
 enum status resource_bytes(struct resource *resource, uint32_t index, uint8_t **bytes);
 
 /* Makes a new resource with one 2D subresource live in the program's own packed rows. */
-void resource_borrow_memory(struct resource *resource, void *bytes);
+enum status resource_borrow_memory(struct resource *resource, void *bytes);
 
 /* Moves the contents to rows with `extra` more bytes of padding than the least. */
 enum status resource_set_padding(struct resource *resource, size_t extra);

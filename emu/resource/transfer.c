@@ -2,6 +2,7 @@
 
 #include "resource/access.h"
 #include "resource/filter.h"
+#include "resource/host.h"
 #include "resource/pixel.h"
 
 /* One side of a transfer. */
@@ -136,8 +137,9 @@ enum status resource_copy(struct subresource_ref to, const uint32_t at[3],
     return sides_copy(&target, &source);
 }
 
-static enum status side_upload(struct side *to, struct rows from)
+static enum status side_upload(struct side *to, const void *given, struct rows from)
 {
+    TRY(host_admit(HOST_READ, &(struct host_rows){given, from, to->box}));
     TRY(side_open(to, ACCESS_WRITE));
     rows_copy(to->rows, from, &to->box);
     return STATUS_OK;
@@ -155,9 +157,10 @@ enum status resource_upload(struct subresource_ref to, const struct box *box, co
     if (side_splits_planes(&target)) {
         struct side chroma = side_take_chroma(&target);
 
-        TRY(side_upload(&chroma, (struct rows){rows_row(from, target.box.height, 0), pitch, 0}));
+        TRY(side_upload(&chroma, data,
+                        (struct rows){rows_row(from, target.box.height, 0), pitch, 0}));
     }
-    return side_upload(&target, from);
+    return side_upload(&target, data, from);
 }
 
 enum status resource_fill(struct subresource_ref to, const struct box *box, const uint8_t *texel,

@@ -61,6 +61,8 @@ static cudaError_t last_error_read(struct call *call, bool clears)
 {
     const cudaError_t code = last_error.epoch == contexts_epoch() ? last_error.code : cudaSuccess;
 
+    GATE_SHOW(call, call->origin.call, NULL);
+    call->result = code;
     if (code != cudaSuccess) {
         reason_set("an earlier call left this error: %s", last_error.failure);
         gate_note_failure(call, (int32_t)code);

@@ -21,7 +21,7 @@ EXPORT void __cudaRegisterManagedVar(void **handle, void **pointer, const char *
 EXPORT void __cudaRegisterTexture(void **handle, const void *reference, const void *unused,
                                   const char *name, int dimensions, int reads_normalized);
 EXPORT void __cudaRegisterSurface(void **handle, const void *reference, const void *unused,
-                                  const char *name);
+                                  const char *name, int dimensions);
 EXPORT char __cudaInitModule(void **handle);
 
 enum { MANAGED_ALIGNMENT = 512 };
@@ -91,19 +91,22 @@ void __cudaRegisterManagedVar(void **handle, void **pointer, const char *unused,
 }
 
 void __cudaRegisterTexture(void **handle, const void *reference, const void *unused UNUSED,
-                           const char *name, int dimensions UNUSED, int reads_normalized)
+                           const char *name, int dimensions, int reads_normalized)
 {
     symbol_add(handle, (struct host_symbol){.address = reference,
                                             .kind = HOST_TEXTURE,
                                             .name = name,
+                                            .dimensions = (unsigned)dimensions,
                                             .reads_normalized = reads_normalized});
 }
 
 void __cudaRegisterSurface(void **handle, const void *reference, const void *unused UNUSED,
-                           const char *name)
+                           const char *name, int dimensions)
 {
-    symbol_add(handle,
-               (struct host_symbol){.address = reference, .kind = HOST_SURFACE, .name = name});
+    symbol_add(handle, (struct host_symbol){.address = reference,
+                                            .kind = HOST_SURFACE,
+                                            .name = name,
+                                            .dimensions = (unsigned)dimensions});
 }
 
 /* clang has no managed variables of its own: `cuemu cc` marks them in its plain PTX text. */

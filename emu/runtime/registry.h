@@ -10,6 +10,7 @@ struct host_symbol {
     enum host_kind kind;
     const char *name;
     size_t size;
+    unsigned dimensions;   /* of a texture or surface */
     bool reads_normalized; /* of a texture */
     struct binary *binary;
     struct host_symbol *next;

@@ -53,6 +53,14 @@ static void arguments_write(FILE *file, const char *first, const struct signatur
     fputc(')', file);
 }
 
+/* Ends the line that enters the gate. */
+static void addresses_write(FILE *file, const struct signature *signature)
+{
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        fprintf(file, "&%s, ", signature->parameters[i].name);
+    fputs("NULL);\n", file);
+}
+
 /* A call that is refused at the gate must not leave the caller with a wild pointer. */
 static void refusal_write(FILE *file, const struct signature *signature)
 {
@@ -84,9 +92,13 @@ static void body_write(FILE *file, const struct signature *signature, const char
     arguments_write(file, first_argument, signature);
     fputs(";\n", file);
     refusal_write(file, signature);
-    fprintf(file, "    %scom_leave(&com_call);\n%s}\n\n",
-            returns(signature, "HRESULT") ? "return " : "",
-            has_value ? "    return com_value;\n" : "");
+    if (has_value)
+        fputs("    com_leave_with(&com_call, &com_value, sizeof com_value);\n"
+              "    return com_value;\n}\n\n",
+              file);
+    else
+        fprintf(file, "    %scom_leave(&com_call);\n}\n\n",
+                returns(signature, "HRESULT") ? "return " : "");
 }
 
 static void slots_write(FILE *file, const struct interface *interface)
@@ -147,8 +159,9 @@ static void thunk_write(FILE *file, const struct interface *interface, size_t in
     parameters_write(file, text, method);
     fprintf(file,
             "\n{\n    struct com_call com_call;\n"
-            "    const bool com_admitted = COM_ENTER(&com_call, &%s_interface, %zu, This);\n",
+            "    const bool com_admitted = COM_ENTER(&com_call, &%s_interface, %zu, This, &This, ",
             name, index);
+    addresses_write(file, method);
     snprintf(text, sizeof text, "((const struct %s_methods *)com_call.slots)->", name);
     body_write(file, method, index < first_slot(interface) ? "com_" : text, "com_call.self");
 }
@@ -218,7 +231,8 @@ void emit_function(const struct output *output, const struct signature *function
     parameters_write(output->source, "", function);
     fprintf(output->source,
             "\n{\n    struct com_call com_call;\n"
-            "    const bool com_admitted = COM_ENTER_FUNCTION(&com_call, &%s_row);\n",
+            "    const bool com_admitted = COM_ENTER_FUNCTION(&com_call, &%s_row, ",
             name);
+    addresses_write(output->source, function);
     body_write(output->source, function, "impl_", "");
 }

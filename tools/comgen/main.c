@@ -2,11 +2,9 @@
 #include "emit.h"
 
 #include <errno.h>
-#include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     ARGUMENT_PREPROCESSED = 1,
@@ -15,18 +13,6 @@ enum {
     ARGUMENT_ROOM,
     ARGUMENT_NAMES
 };
-
-static struct source directory_read(const char *directory)
-{
-    struct source source;
-    glob_t found;
-
-    if (chdir(directory) != 0 || glob("d*.h", 0, NULL, &found) != 0)
-        stop("there are no Direct3D headers in %s", directory);
-    source = source_read(found.gl_pathv, found.gl_pathc);
-    globfree(&found);
-    return source;
-}
 
 static FILE *output_open(char **argv, const char *extension)
 {
@@ -52,7 +38,7 @@ int main(int argc, char **argv)
         stop("usage: comgen PREPROCESSED HEADER_DIR OUTPUT_DIR ROOM INTERFACE... -- FUNCTION...");
     headers.preprocessed = source_read(&argv[ARGUMENT_PREPROCESSED], 1);
     output = (struct output){output_open(argv, "h"), output_open(argv, "c")};
-    headers.original = directory_read(argv[ARGUMENT_HEADERS]);
+    headers.original = source_read_directory(argv[ARGUMENT_HEADERS]);
 
     emit_opening(&output, argv[ARGUMENT_ROOM]);
     for (; next < argc && strcmp(argv[next], "--") != 0; next++) {

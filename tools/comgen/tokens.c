@@ -2,10 +2,12 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <glob.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 void stop(const char *format, ...)
 {
@@ -80,6 +82,18 @@ struct source source_read(char *const *paths, size_t path_count)
     source.tokens = token;
     for (*token = token_next(source.text); token->length; token++)
         token[1] = token_next(token->start + token->length);
+    return source;
+}
+
+struct source source_read_directory(const char *directory)
+{
+    struct source source;
+    glob_t found;
+
+    if (chdir(directory) != 0 || glob("d*.h", 0, NULL, &found) != 0)
+        stop("there are no Direct3D headers in %s", directory);
+    source = source_read(found.gl_pathv, found.gl_pathc);
+    globfree(&found);
     return source;
 }
 

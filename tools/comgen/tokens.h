@@ -16,6 +16,8 @@ struct source {
 
 /* Joins the files and drops their comments. */
 struct source source_read(char *const *paths, size_t path_count);
+/* The same for the Direct3D headers in a directory, which becomes the current one. */
+struct source source_read_directory(const char *directory);
 void source_free(struct source *source);
 
 bool token_is(const struct token *token, const char *text);

@@ -21,4 +21,4 @@ foreach(family cuda interop win32 cuemu)
 endforeach()
 file(CREATE_LINK ../directx ${mirror}/directx SYMBOLIC)
 
-target_link_libraries(cuemu_command PRIVATE cuemu)
+target_link_libraries(cuemu_command PRIVATE cuemu_replay)

@@ -24,3 +24,5 @@ struct command {
 
 /* Prints "cuemu NAME: message" and returns EXIT_BAD_INPUT. */
 int command_fail(const char *format, ...) PRINTF_LIKE(1);
+/* The same for the option at which getopt_long has just given '?'. */
+int command_fail_option(char **argv);

@@ -2,6 +2,7 @@
 #include "command.h"
 
 #include <errno.h>
+#include <getopt.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -24,6 +25,11 @@ int command_fail(const char *format, ...)
     va_end(arguments);
     fputc('\n', stderr);
     return EXIT_BAD_INPUT;
+}
+
+int command_fail_option(char **argv)
+{
+    return command_fail("'%s' is unknown or lacks its value; see --help", argv[optind - 1]);
 }
 
 static void usage_print(FILE *stream)

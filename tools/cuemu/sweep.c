@@ -180,8 +180,7 @@ static bool arguments_read(int argc, char **argv, struct sweep *sweep, struct jo
         const double number = letter == '?' ? 0 : strtod(optarg, &end);
 
         if (letter == '?')
-            return !command_fail("'%s' is unknown or lacks its value; see --help",
-                                 argv[optind - 1]);
+            return !command_fail_option(argv);
         if (*end || !(number >= (letter == 't' ? 0.001 : 1) && number <= INT_MAX))
             return !command_fail("'%s' is not a positive number", optarg);
         if (letter == 'j')

@@ -358,6 +358,25 @@ enum status ptx_module_load(const void *image, size_t size, struct ptx_module **
     return status;
 }
 
+static void text_find(void *context)
+{
+    struct loading *loading = context;
+
+    loading->image = text_from_image(&loading->module->arena, loading->image, loading->size);
+}
+
+char *ptx_text_from_image(const void *image, size_t size)
+{
+    struct ptx_module module = {0};
+    struct loading loading = {&module, image, size};
+    char *text = arena_attempt(&module.arena, &module.arena, text_find, &loading) == STATUS_OK
+                     ? strdup(loading.image)
+                     : NULL;
+
+    arena_free(&module.arena);
+    return text;
+}
+
 void ptx_module_free(struct ptx_module *module)
 {
     if (module)

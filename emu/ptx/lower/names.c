@@ -1,6 +1,8 @@
 /* Declares names, finds them, and gives variables their places. */
 #include "ptx/lower/body.h"
 
+#include "ptx/load/usage.h"
+
 enum { MAX_SHARED_BYTES = 48 << 10, MAX_FRAME_BYTES = 512 << 10, MAX_PARAMETER_BYTES = 32764 };
 
 static struct name *find_in(struct name *table, const char *text, u32 length)
@@ -144,7 +146,9 @@ void declare_kernel_parameters(struct body *body)
         name->space = SPACE_PARAMETER;
         name->offset = reserve(body, declaration, &info->parameter_bytes, MAX_PARAMETER_BYTES,
                                "parameters take");
-        parameters[i] = (struct ptx_parameter){(u32)name->offset, (u32)name->size};
+        parameters[i] = (struct ptx_parameter){
+            (u32)name->offset, (u32)name->size,
+            parameter_is_compared(body->routine->function, &declaration->name)};
     }
     info->parameters = parameters;
     info->parameter_count = declarations->count;

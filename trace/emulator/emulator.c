@@ -1,0 +1,79 @@
+#include "emulator/emulator.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char *overrides;
+
+static trace_function symbol_find(enum trace_library library UNUSED, const char *symbol)
+{
+    return (trace_function)dlsym(RTLD_DEFAULT, symbol);
+}
+
+static void options_restore(void)
+{
+    cuemu_set_options("check_leaks=0");
+    if (overrides)
+        cuemu_set_options(overrides);
+}
+
+static bool control_intercept(const struct trace_call *call, void *const *arguments, void *result,
+                              enum replay_outcome *outcome UNUSED)
+{
+    if (call->library != TRACE_CONTROL)
+        return false;
+
+    const bool sets_options = strcmp(call->name, "cuemu_set_options") == 0;
+    const char *text = call->parameter_count ? *(const char *const *)arguments[0] : NULL;
+    struct cuemu_rule rule;
+
+    /* The control itself would stop the process. */
+    if (strcmp(call->name, "cuemu_finding_count") == 0 && text && !cuemu_find_rule(text, &rule)) {
+        REPLAY_REFUSE("%s", cuemu_last_reason());
+        return true;
+    }
+    if (sets_options && !(*(bool *)result = cuemu_set_trace_options(text)))
+        REPLAY_REFUSE("%s", cuemu_last_reason());
+    else if (!sets_options && strcmp(call->name, "cuemu_reset") == 0)
+        cuemu_reset();
+    else if (!sets_options)
+        return false;
+    options_restore();
+    return true;
+}
+
+static void finding_pass_on(const struct cuemu_finding *finding, uint64_t line)
+{
+    struct replay_finding noted = {
+        .line = line, .is_error = finding->is_error, .is_expected = finding->is_expected};
+
+    snprintf(noted.id, sizeof noted.id, "%s", finding->id);
+    snprintf(noted.message, sizeof noted.message, "%s", finding->message);
+    replay_note_finding(&noted);
+}
+
+bool emulator_replay(struct replay_settings settings, const char *options,
+                     struct replay_totals *totals)
+{
+    static const struct replay_backend backend = {
+        .find = symbol_find,
+        .intercept = control_intercept,
+        .identify = cuemu_interface_name,
+        .reach = cuemu_reach_memory,
+        .locate = cuemu_set_location,
+        .has_findings = true,
+    };
+
+    overrides = options;
+    options_restore();
+    settings.backend = &backend;
+    cuemu_confine(replay_permits);
+    cuemu_watch_findings(finding_pass_on);
+
+    const bool is_sound = replay_run(&settings, totals);
+    cuemu_set_location(NULL, 0);
+    cuemu_watch_findings(NULL);
+    cuemu_confine(NULL);
+    return is_sound;
+}

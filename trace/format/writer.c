@@ -1,0 +1,198 @@
+#include "format/writer.h"
+
+#include "format/print.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#ifdef _WIN32
+#define OPEN_FLAGS O_BINARY
+#else
+#define OPEN_FLAGS O_CLOEXEC
+#endif
+
+enum { DRAIN_SIZE = 1 << 16, BYTES_IN_LINE = 1 << 15, WORD = 4, SHORTEST_RUN = 4 * WORD };
+
+struct trace_writer {
+    gzFile file;
+    struct trace_text text;
+    int error;
+};
+
+struct trace_writer *trace_writer_open(const char *path, bool may_overwrite)
+{
+    const char *extension = strrchr(path, '.');
+    const int descriptor =
+        open(path, O_WRONLY | O_CREAT | OPEN_FLAGS | (may_overwrite ? O_TRUNC : O_EXCL), 0666);
+
+    if (descriptor < 0)
+        return NULL;
+
+    struct trace_writer *writer = trace_needed(calloc(1, sizeof *writer));
+    writer->file = trace_needed(
+        gzdopen(descriptor, extension && strcmp(extension, ".gz") == 0 ? "wb1" : "wbT"));
+    trace_text_add(&writer->text, "cuemu-trace ");
+    trace_print_number(&writer->text, TRACE_VERSION);
+    trace_text_add(&writer->text, "\n");
+    return writer;
+}
+
+static void outcome_note(struct trace_writer *writer, bool is_fine)
+{
+    if (!is_fine && !writer->error)
+        writer->error = errno ? errno : EIO;
+}
+
+static void writer_drain(struct trace_writer *writer, size_t least)
+{
+    struct trace_text *text = &writer->text;
+
+    if (text->length < least)
+        return;
+    outcome_note(writer, gzfwrite(text->bytes, 1, text->length, writer->file) == text->length);
+    text->length = 0;
+}
+
+/* How many bytes repeat the word at `bytes`. */
+static size_t run_length(const uint8_t *bytes, size_t size)
+{
+    size_t length = WORD;
+
+    while (length + WORD <= size && memcmp(bytes, bytes + length, WORD) == 0)
+        length += WORD;
+    return length;
+}
+
+static void piece_print(struct trace_text *text, const uint8_t *bytes, size_t size)
+{
+    const size_t group = size <= 64 ? WORD : 8 * WORD;
+
+    for (size_t done = 0; done < size;) {
+        const size_t run = run_length(bytes + done, size - done);
+        const size_t length = run >= SHORTEST_RUN ? run : min_u64(group, size - done);
+
+        *trace_text_room(text, 1) = ' ';
+        text->length++;
+        trace_print_hex(text, bytes + done, run >= SHORTEST_RUN ? WORD : length);
+        if (run >= SHORTEST_RUN) {
+            trace_text_add(text, "*");
+            trace_print_number(text, run / WORD);
+        }
+        done += length;
+    }
+}
+
+static void row_write(struct trace_writer *writer, const uint8_t *row, size_t width)
+{
+    for (size_t done = 0; done < width;) {
+        const size_t size = max_u64(min_u64(width - done, BYTES_IN_LINE),
+                                    min_u64(run_length(row + done, width - done), width - done));
+
+        trace_text_add(&writer->text, "   ");
+        piece_print(&writer->text, row + done, size);
+        done += size;
+        trace_text_add(&writer->text, done < width ? " \\\n" : "\n");
+        writer_drain(writer, DRAIN_SIZE);
+    }
+}
+
+static void rows_write(struct trace_writer *writer, const struct trace_content *content)
+{
+    for (size_t y = 0; y < content->rows;) {
+        const uint8_t *row = content->bytes + y * content->pitch;
+        size_t copies = 0;
+
+        row_write(writer, row, content->width);
+        while (++y < content->rows &&
+               memcmp(row, content->bytes + y * content->pitch, content->width) == 0)
+            copies++;
+        if (copies > 0) {
+            trace_text_add(&writer->text, "    repeat ");
+            trace_print_number(&writer->text, copies);
+            trace_text_add(&writer->text, "\n");
+        }
+    }
+}
+
+static void line_end(struct trace_writer *writer, const struct trace_statement *statement)
+{
+    if (statement->comment) {
+        trace_text_add(&writer->text, statement->kind == TRACE_REMARK ? "" : "  ");
+        trace_text_add(&writer->text, statement->comment);
+    }
+    trace_text_add(&writer->text, "\n");
+}
+
+static void data_write(struct trace_writer *writer, const struct trace_statement *statement)
+{
+    const struct trace_content *content = &statement->content;
+
+    trace_text_add(&writer->text, statement->is_text ? "text " : "data ");
+    trace_text_add(&writer->text, statement->name->text);
+    line_end(writer, statement);
+    if (statement->is_text) {
+        memcpy(trace_text_room(&writer->text, content->width), content->bytes, content->width);
+        writer->text.length += content->width;
+    } else if (content->width > 0) {
+        rows_write(writer, content);
+    }
+    trace_text_add(&writer->text, "end\n");
+}
+
+void trace_write(struct trace_writer *writer, const struct trace_statement *statement)
+{
+    if (statement->kind == TRACE_CALL)
+        trace_print_call(&writer->text, statement);
+    (statement->kind == TRACE_DATA ? data_write : line_end)(writer, statement);
+    writer_drain(writer, DRAIN_SIZE);
+}
+
+bool trace_writer_flush(struct trace_writer *writer)
+{
+    writer_drain(writer, 1);
+    outcome_note(writer, gzflush(writer->file, Z_SYNC_FLUSH) == Z_OK);
+    errno = writer->error;
+    return !writer->error;
+}
+
+bool trace_writer_close(struct trace_writer *writer)
+{
+    writer_drain(writer, 1);
+    outcome_note(writer, gzclose(writer->file) == Z_OK);
+
+    const int error = writer->error;
+    free(writer->text.bytes);
+    free(writer);
+    errno = error;
+    return !error;
+}
+
+static bool line_is_text(const uint8_t *line, size_t length)
+{
+    size_t indent = 0;
+
+    for (size_t i = 0; i < length; i++) {
+        if (line[i] < ' ' && line[i] != '\t')
+            return false;
+    }
+    while (indent < length && line[indent] <= ' ')
+        indent++;
+    return length < TRACE_LONGEST_LINE && (length == 0 || line[length - 1] > ' ') &&
+           (length - indent != 3 || memcmp(line + indent, "end", 3) != 0);
+}
+
+bool trace_content_is_text(const struct trace_content *content)
+{
+    const uint8_t *line = content->bytes, *end = line + content->width;
+
+    for (const uint8_t *stop; line < end && content->rows == 1; line = stop + 1) {
+        stop = memchr(line, '\n', (size_t)(end - line));
+        if (!stop || !line_is_text(line, (size_t)(stop - line)))
+            return false;
+    }
+    return line == end && content->width > 0;
+}

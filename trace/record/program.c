@@ -1,0 +1,140 @@
+/* Device code and files, which travel inside the trace. */
+#include "record/state.h"
+
+#include "ptx/ptx.h"
+#include "runtime/registry.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <texture_types.h>
+#include <unistd.h>
+#include <utlist.h>
+#include <wchar.h>
+
+enum { LONGEST_BAD_IMAGE = 1 << 16 };
+
+/* Spaces at the ends of its lines mean nothing to PTX, and a block of text has none. */
+static struct trace_value *ptx_spell(const char *text)
+{
+    uint8_t *clean = trace_allocate(&recorder.arena, strlen(text) + 1);
+    size_t size = 0;
+
+    while (*text) {
+        const size_t whole = strcspn(text, "\n");
+        size_t length = whole;
+
+        while (length > 0 && strchr(" \t\r", text[length - 1]))
+            length--;
+        memcpy(clean + size, text, length);
+        size += length;
+        clean[size++] = '\n';
+        text += whole + (text[whole] != '\0');
+    }
+
+    const struct trace_content content = {clean, size, 1, size};
+    return size ? block_spell(&content, trace_content_is_text(&content)) : value_from_text("");
+}
+
+/* One that holds no PTX fails to load, and its first bytes say how. */
+static struct trace_value *bad_image_spell(const void *image)
+{
+    size_t size = LONGEST_BAD_IMAGE;
+    const uint8_t *bytes = memory_peek(&recorder.arena, image, &size);
+    struct {
+        uint32_t magic;
+        uint16_t version, header_bytes;
+        uint64_t rest;
+    } header = {0};
+
+    memcpy(&header, bytes, min_u64(size, sizeof header));
+    if (header.magic == 0x466243b1)
+        return bad_image_spell(HANDLE_POINTER(header.rest));
+    size = header.magic == 0xba55ed50
+               ? min_u64(header.rest, TRACE_LARGEST_DATA / 2) + header.header_bytes
+               : sizeof header;
+    bytes = memory_peek(&recorder.arena, image, &size);
+    return block_spell(&(struct trace_content){bytes, size, 1, size}, false);
+}
+
+struct trace_value *image_spell(const void *image)
+{
+    char *text = ptx_text_from_image(image, SIZE_MAX);
+    struct trace_value *value = text ? ptx_spell(text) : bad_image_spell(image);
+
+    free(text);
+    return value;
+}
+
+struct trace_value *file_spell(const struct trace_type *character, const void *path)
+{
+    char narrow[PATH_MAX] = "";
+    struct stat facts;
+
+    if (character->size > 1 && wcstombs(narrow, path, sizeof narrow - 1) == SIZE_MAX)
+        narrow[0] = '\0';
+
+    const char *name = character->size > 1 ? narrow : path;
+    const int file = open(name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    struct trace_value *value = value_from_text(name);
+    if (file >= 0 && fstat(file, &facts) == 0 && S_ISREG(facts.st_mode) &&
+        facts.st_size <= TRACE_LARGEST_DATA) {
+        uint8_t *bytes = trace_allocate(&recorder.arena, (size_t)facts.st_size);
+        const ssize_t size = read(file, bytes, (size_t)facts.st_size);
+        const struct trace_content content = {bytes, size > 0 ? (size_t)size : 0, 1, 0};
+
+        value = block_spell(&content, trace_content_is_text(&content));
+    }
+    if (file >= 0)
+        close(file);
+    return value;
+}
+
+static struct entry *symbol_name(const struct host_symbol *symbol, const char *stem)
+{
+    return entry_create(HANDLE_KEY(symbol->address), (struct owner){.kind = OWNER_LASTING}, stem,
+                        trace_cast_find("void *"));
+}
+
+static void symbol_emit(const struct host_symbol *symbol, struct trace_value *module)
+{
+    static const char *const stems[] = {[HOST_KERNEL] = "kernel",
+                                        [HOST_VARIABLE] = "variable",
+                                        [HOST_TEXTURE] = "texture_reference",
+                                        [HOST_SURFACE] = "surface_reference"};
+    static const char *const calls[] = {[HOST_KERNEL] = "runtime_kernel",
+                                        [HOST_VARIABLE] = "runtime_variable",
+                                        [HOST_TEXTURE] = "runtime_texture",
+                                        [HOST_SURFACE] = "runtime_surface"};
+    const bool is_variable = symbol->kind == HOST_VARIABLE;
+    const bool is_managed = is_variable && region_near(HANDLE_KEY(symbol->address));
+    struct entry *entry = symbol_name(symbol, stems[symbol->kind]);
+
+    EMIT(binding_from_name(&entry->name), is_managed ? "runtime_managed" : calls[symbol->kind],
+         module, value_from_text(symbol->name),
+         value_from_number(is_variable ? symbol->size : symbol->dimensions),
+         value_from_number(symbol->reads_normalized));
+    if (is_managed || symbol->kind == HOST_TEXTURE)
+        shared_add(entry, is_managed ? symbol->size : sizeof(struct textureReference), true);
+}
+
+struct entry *symbol_introduce(const void *address)
+{
+    const struct host_symbol *symbol = host_symbol_find(address), *sibling;
+
+    if (!symbol)
+        return NULL;
+    if (!entry_find(HANDLE_KEY(address))) {
+        const struct entry *module =
+            entry_create(HANDLE_KEY(symbol->binary), (struct owner){.kind = OWNER_LASTING},
+                         "module", trace_call_find("runtime_module")->result->type);
+
+        EMIT(binding_from_name(&module->name), "runtime_module",
+             image_spell(symbol->binary->image));
+        LL_FOREACH (symbol->binary->symbols, sibling)
+            symbol_emit(sibling, value_from_name(&module->name));
+        shared_update_for_launch();
+    }
+    shared_update(HANDLE_KEY(address), UINT64_MAX);
+    return entry_find(HANDLE_KEY(address));
+}

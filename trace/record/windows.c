@@ -1,0 +1,58 @@
+/* Win32 calls are not recorded. A swap chain needs only its window's size, and that it is there. */
+#include "record/state.h"
+
+#include "win32/window.h"
+
+#include <utlist.h>
+
+static struct window {
+    struct entry *entry;
+    UINT width, height;
+    struct window *next;
+} * windows;
+
+struct entry *window_introduce(uint64_t key, const struct trace_type *type)
+{
+    struct window seen = {0};
+
+    if (strcmp(type->name, "HWND") != 0 || entry_find(key) ||
+        !window_client_size(HANDLE_POINTER(key), &seen.width, &seen.height))
+        return NULL;
+
+    struct window *window = trace_needed(malloc(sizeof *window));
+    *window = seen;
+    window->entry = entry_create(key, (struct owner){.kind = OWNER_LASTING}, "window", type);
+    LL_PREPEND(windows, window);
+    EMIT(binding_from_name(&window->entry->name), "window_create", value_from_number(seen.width),
+         value_from_number(seen.height));
+    return window->entry;
+}
+
+void windows_update(void)
+{
+    for (struct window **link = &windows, *window; (window = *link);) {
+        struct trace_value *name = value_from_name(&window->entry->name);
+        UINT width, height;
+
+        if (!window_client_size(HANDLE_POINTER(window->entry->key), &width, &height)) {
+            EMIT(NULL, "window_destroy", name);
+            window->entry->owner.kind = OWNER_HANDLE;
+            *link = window->next;
+            free(window);
+            continue;
+        }
+        if (width != window->width || height != window->height)
+            EMIT(NULL, "window_resize", name, value_from_number(width), value_from_number(height));
+        window->width = width;
+        window->height = height;
+        link = &window->next;
+    }
+}
+
+void windows_forget(void)
+{
+    for (struct window *next; windows; windows = next) {
+        next = windows->next;
+        free(windows);
+    }
+}

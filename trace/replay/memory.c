@@ -1,0 +1,248 @@
+/* The host memory that a trace makes, and the built-in calls that reach host memory. */
+#include "replay/state.h"
+
+#include "format/print.h"
+
+#include <inttypes.h>
+#include <search.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LARGEST_UNPAGED = 1 << 16, SHOWN_BYTES = 16 };
+
+static const uint64_t most_live_bytes = 1ull << 32, largest_array = 1ull << 38;
+
+static void *tree;
+static uint64_t live_bytes;
+static struct block *lent, *paged_scratch, *kept;
+
+static int block_compare(const void *left, const void *right)
+{
+    const struct block *a = left, *b = right;
+    const uintptr_t first_a = (uintptr_t)a->bytes, first_b = (uintptr_t)b->bytes;
+
+    return (first_a >= first_b + b->size) - (first_a + a->size <= first_b);
+}
+
+struct block *block_create(uint8_t *bytes, size_t size)
+{
+    const bool is_paged = !bytes && size > LARGEST_UNPAGED;
+
+    if (size > most_live_bytes - live_bytes) {
+        REPLAY_REFUSE("the trace holds more data and buffers than the limit of %" PRIu64 " bytes",
+                      most_live_bytes);
+        free(bytes);
+        return NULL;
+    }
+    size += !size;
+    if (!bytes && !(bytes = is_paged ? pages_allocate(size) : calloc(1, size))) {
+        REPLAY_REFUSE("there is no memory for %" PRIu64 " bytes", (uint64_t)size);
+        return NULL;
+    }
+
+    struct block *block = trace_needed(malloc(sizeof *block));
+    *block = (struct block){.bytes = bytes, .size = size, .is_paged = is_paged};
+    trace_needed(tsearch(block, &tree, block_compare));
+    live_bytes += size;
+    return block;
+}
+
+void block_free(struct block *block)
+{
+    if (!block)
+        return;
+    if (block->is_kept) {
+        block->next = kept;
+        kept = block;
+        return;
+    }
+    tdelete(block, &tree, block_compare);
+    live_bytes -= block->size;
+    if (block->is_paged)
+        pages_free(block->bytes, block->size);
+    else
+        free(block->bytes);
+    free(block);
+}
+
+static void list_add(struct block **list, const void *bytes, size_t size)
+{
+    struct block *block = trace_allocate(replay.arena, sizeof *block);
+
+    *block = (struct block){.bytes = (uint8_t *)bytes, .size = size, .next = *list};
+    *list = block;
+}
+
+/* A call that is given an absurd count refuses it, so the pages are never touched. */
+void *scratch_allocate(uint64_t count, size_t size)
+{
+    if (count <= LARGEST_UNPAGED / size)
+        return trace_allocate(replay.arena, count * size);
+
+    void *pages = count <= largest_array / size ? pages_allocate(count * size) : NULL;
+    if (pages)
+        list_add(&paged_scratch, pages, count * size);
+    else
+        REPLAY_REFUSE("there is no memory for an array of %" PRIu64 " elements", count - 1);
+    return pages;
+}
+
+void scratch_lend(const void *bytes, size_t size)
+{
+    list_add(&lent, bytes, size);
+}
+
+void scratch_release(void)
+{
+    for (; paged_scratch; paged_scratch = paged_scratch->next)
+        pages_free(paged_scratch->bytes, paged_scratch->size);
+    lent = NULL;
+}
+
+static bool block_holds(const struct block *block, const void *bytes, size_t size)
+{
+    return range_fits((uintptr_t)bytes - (uintptr_t)block->bytes, size, block->size);
+}
+
+static bool memory_is_own(const void *bytes, size_t size, bool is_kept)
+{
+    for (const struct block *block = lent; block && !is_kept; block = block->next) {
+        if (block_holds(block, bytes, size))
+            return true;
+    }
+
+    struct block *const *node =
+        tfind(&(struct block){.bytes = (uint8_t *)bytes, .size = 1}, &tree, block_compare);
+    if (node && block_holds(*node, bytes, size)) {
+        (*node)->is_kept |= is_kept;
+        return true;
+    }
+    return false;
+}
+
+bool replay_permits(const void *bytes, size_t size, bool is_kept)
+{
+    enum cuemu_memory memory = CUEMU_MEMORY_FOREIGN;
+
+    if (memory_is_own(bytes, size, is_kept))
+        return true;
+    if (!is_kept)
+        memory = replay.backend->reach ? replay.backend->reach(bytes, size) : CUEMU_MEMORY_LENT;
+    if (memory != CUEMU_MEMORY_FOREIGN)
+        return memory == CUEMU_MEMORY_LENT;
+    REPLAY_REFUSE("%s would %s %" PRIu64 " bytes of host memory that are not all within one %s",
+                  replay.step.statement->call->name, is_kept ? "keep" : "touch", (uint64_t)size,
+                  is_kept ? "buffer from host_alloc" : "of the trace's buffers, values or locks");
+    return false;
+}
+
+uint64_t rows_span(size_t pitch, size_t width, size_t rows)
+{
+    uint64_t span;
+
+    if (width == 0 || rows == 0)
+        return 0;
+    return __builtin_mul_overflow(pitch, rows - 1, &span) ||
+                   __builtin_add_overflow(span, width, &span)
+               ? UINT64_MAX
+               : span;
+}
+
+/* Completes `rows`, in which a pitch of 0 means that there are no gaps. */
+static bool rows_admit(struct trace_content *rows)
+{
+    if (replay.null_name) {
+        replay.step.outcome = REPLAY_IMPOSSIBLE;
+        difference_report(replay.null_name, "a pointer", "NULL");
+        return false;
+    }
+    if (rows->pitch == 0)
+        rows->pitch = rows->width;
+    if (rows->pitch < rows->width && rows->rows > 1) {
+        REPLAY_REFUSE("a pitch of %" PRIu64 " cannot hold rows of %" PRIu64 " bytes",
+                      (uint64_t)rows->pitch, (uint64_t)rows->width);
+        return false;
+    }
+
+    const uint64_t span = rows_span(rows->pitch, rows->width, rows->rows);
+    return span > 0 && replay_permits(rows->bytes, span, false);
+}
+
+void *host_alloc(size_t size)
+{
+    const struct trace_value *name = replay.step.statement->result;
+
+    /* A loop that names each buffer alike holds only one. */
+    if (name && name->form == TRACE_FORM_BINDING) {
+        block_free(binding_of(name->name)->block);
+        binding_of(name->name)->block = NULL;
+    }
+    replay.made = block_create(NULL, size);
+    return replay.made ? replay.made->bytes : NULL;
+}
+
+void host_write(void *pointer, size_t pitch, trace_content_t content)
+{
+    struct trace_content rows = {pointer, content->width, content->rows, pitch};
+
+    if (!rows_admit(&rows))
+        return;
+    for (size_t y = 0; y < rows.rows; y++)
+        memmove((uint8_t *)pointer + y * rows.pitch, content->bytes + y * content->pitch,
+                rows.width);
+}
+
+uint64_t host_hash(const void *pointer, size_t pitch, size_t width, size_t rows)
+{
+    struct trace_content content = {pointer, width, rows, pitch};
+
+    return rows_admit(&content) ? trace_content_hash(&content) : 0;
+}
+
+static const char *bytes_spell(const uint8_t *bytes, size_t size)
+{
+    struct trace_text text = {0};
+
+    trace_print_hex(&text, bytes, min_u64(size, SHOWN_BYTES));
+
+    const char *spelled = trace_copy(replay.arena, text.bytes, text.length);
+    free(text.bytes);
+    return spelled;
+}
+
+static void seen_rows_write(const struct trace_content *rows)
+{
+    static const struct trace_name name = {.text = "seen_rows"};
+
+    trace_write(replay.settings.writer,
+                &(struct trace_statement){.kind = TRACE_DATA, .name = &name, .content = *rows});
+    *replay.step.statement->arguments[2] =
+        (struct trace_value){.form = TRACE_FORM_NAME, .name = &name, .type = &trace_data_type};
+}
+
+void host_expect(const void *pointer, size_t pitch, trace_content_t content)
+{
+    struct trace_content rows = {pointer, content->width, content->rows, pitch};
+
+    if (!rows_admit(&rows))
+        return;
+    for (size_t y = 0; y < rows.rows; y++) {
+        const uint8_t *seen = rows.bytes + y * rows.pitch,
+                      *wanted = content->bytes + y * content->pitch;
+        char subject[64];
+        size_t x = 0;
+
+        if (memcmp(seen, wanted, rows.width) == 0)
+            continue;
+        while (seen[x] == wanted[x])
+            x++;
+        snprintf(subject, sizeof subject, "row %" PRIu64 " from byte %" PRIu64, (uint64_t)y,
+                 (uint64_t)x);
+        difference_report(subject, bytes_spell(wanted + x, rows.width - x),
+                          bytes_spell(seen + x, rows.width - x));
+        if (replay.settings.writer)
+            seen_rows_write(&rows);
+        return;
+    }
+}
