@@ -2,35 +2,25 @@
 
 #include "ptx/run/watch.h"
 
-static bool region_holds(const struct ptx_region *region, u64 address)
+static const struct window *find_region(struct worker *worker, u32 pc, u64 address)
 {
-    return address - region->address < region->size;
-}
+    static const struct window nothing = {.space = SPACE_GLOBAL};
+    const struct ptx_machine *machine = worker->run->machine;
+    const u32 count = (u32)min_u64(worker->region_count, CACHED_REGIONS);
+    u32 index = 0;
 
-static void find_region(struct worker *worker, u32 pc, u64 address, struct window *window)
-{
-    uint8_t *hint = &worker->region_hints[pc % REGION_HINTS];
+    while (index < count && !window_holds(&worker->regions[index], address))
+        index++;
+    if (index == count) {
+        struct window found = nothing;
 
-    if (!region_holds(&worker->regions[*hint].region, address)) {
-        const struct ptx_machine *machine = worker->run->machine;
-        const u32 count = (u32)min_u64(worker->region_count, CACHED_REGIONS);
-        u32 index = 0;
-
-        while (index < count && !region_holds(&worker->regions[index].region, address))
-            index++;
-        if (index == count) {
-            struct window found = {.space = SPACE_GLOBAL};
-
-            if (!machine->find_region(machine->context, address, &found.region)) {
-                *window = (struct window){.space = SPACE_GLOBAL};
-                return;
-            }
-            index = worker->region_count++ % CACHED_REGIONS;
-            worker->regions[index] = found;
-        }
-        *hint = (uint8_t)index;
+        if (!machine->find_region(machine->context, address, &found.region))
+            return &nothing;
+        index = worker->region_count++ % CACHED_REGIONS;
+        worker->regions[index] = found;
     }
-    *window = worker->regions[*hint];
+    worker->region_hints[pc % REGION_HINTS] = (uint8_t)index;
+    return &worker->regions[index];
 }
 
 /* Cleared at first use, as most threads never reach the local arrays of their maths functions. */
@@ -43,10 +33,10 @@ static void clear_new_local_memory(struct batch *batch)
     batch->cleared_local_bytes = batch->local_bytes;
 }
 
-void access_find_window(struct batch *batch, const struct op *op, u32 lane, u64 address,
-                        struct window *window)
+const struct window *access_search_window(struct batch *batch, const struct op *op, u32 lane, u64 address)
 {
     struct worker *worker = batch->worker;
+    struct window *window = &worker->found_window;
     const u64 first_window = batch->kernel->first_window;
     enum space space = op->memory.space;
     u64 start = 0;
@@ -55,10 +45,8 @@ void access_find_window(struct batch *batch, const struct op *op, u32 lane, u64 
         space = SPACE_PARAMETER + (u32)((address - first_window) / WINDOW_BYTES);
         start = window_address(first_window, space);
     }
-    if (space <= SPACE_CONSTANT) {
-        find_region(worker, op->pc, address, window);
-        return;
-    }
+    if (space <= SPACE_CONSTANT)
+        return find_region(worker, op->pc, address);
     *window = (struct window){.region.address = start, .space = space};
     if (space == SPACE_SHARED) {
         window->region.bytes = worker->shared;
@@ -72,22 +60,25 @@ void access_find_window(struct batch *batch, const struct op *op, u32 lane, u64 
         window->region.bytes = (uint8_t *)worker->run->launch->parameters;
         window->region.size = batch->kernel->info.parameter_bytes;
     }
+    return window;
 }
 
 enum verdict { ACCESS_GOOD, ACCESS_SKIPPED, ACCESS_OUTSIDE, ACCESS_MISALIGNED };
 
 struct location {
-    struct window window;
+    const struct window *window;
     u64 address, offset;
 };
 
 static enum verdict locate(struct batch *batch, const struct op *op, u32 lane,
                            struct location *location)
 {
-    const struct ptx_region *region = &location->window.region;
     const u32 size = access_bytes(op);
 
-    access_find_window(batch, op, lane, location->address, &location->window);
+    location->window = access_find_window(batch, op, lane, location->address);
+
+    const struct ptx_region *region = &location->window->region;
+
     location->offset = location->address - region->address;
     if (location->address & (size - 1))
         return ACCESS_MISALIGNED;
@@ -138,7 +129,7 @@ static bool report_fault(struct batch *batch, const struct op *op, u32 lane,
                          const struct location *location, enum verdict verdict)
 {
     const struct ptx_machine *machine = batch->worker->run->machine;
-    const struct window *window = &location->window;
+    const struct window *window = location->window;
     struct ptx_fault fault = {
         .kind = fault_kind(op, window->space, verdict),
         .access = access_kind(op),
@@ -170,28 +161,25 @@ static bool lane_covers(const struct watch *watch, u32 lane, u64 offset)
     struct location location = {.address = lane_address(watch->batch, watch->op, lane)};
 
     return locate(watch->batch, watch->op, lane, &location) == ACCESS_GOOD &&
-           location.window.region.watch.cookie == watch->touch.cookie &&
-           offset - location.window.watch_offset - location.offset < access_bytes(watch->op);
+           location.window->region.watch.cookie == watch->touch.cookie &&
+           offset - location.window->watch_offset - location.offset < access_bytes(watch->op);
 }
 
 static bool find_target(struct watch *watch, u32 lane, u64 address, struct target *target)
 {
-    struct location location;
-    const struct window *window = &location.window;
-
-    location.address = address;
-
+    struct location location = {.address = address};
     const enum verdict verdict = locate(watch->batch, watch->op, lane, &location);
+    const struct window *window = location.window;
 
     *target = (struct target){.space = window->space};
     if (verdict != ACCESS_GOOD)
         return verdict == ACCESS_SKIPPED ||
                report_fault(watch->batch, watch->op, lane, &location, verdict);
+    target->bytes = window->space == SPACE_LOCAL ? local_bytes(watch->batch, lane, location.offset)
+                                                 : window->region.bytes + location.offset;
     if (is_watched(&window->region.watch, watch->touch.access))
         watch_add(watch, window->region.watch.cookie, window->watch_offset + location.offset,
                   access_bytes(watch->op));
-    target->bytes = window->space == SPACE_LOCAL ? local_bytes(watch->batch, lane, location.offset)
-                                                 : window->region.bytes + location.offset;
     return true;
 }
 
@@ -210,22 +198,21 @@ bool access_locate_lanes(struct batch *batch, const struct op *op, struct target
 
 void plan_observe(struct batch *batch, const struct op *op, const struct plan *plan)
 {
-    const struct window *window = &plan->window;
-    void *cookie = window->region.watch.cookie;
-    const u32 size = access_bytes(op);
+    const struct pattern *pattern = plan->pattern;
+    const u64 start = plan->window->watch_offset + plan->start;
+    void *cookie = plan->window->region.watch.cookie;
     struct watch watch;
 
     watch_begin(&watch, batch, op, access_kind(op), lane_covers);
     for (u32 warp = 0; warp < WARPS; warp++) {
-        if (plan->contiguous >> warp & 1) {
-            watch_add(&watch, cookie, window->watch_offset + plan->starts[warp], size * WARP_SIZE);
+        const u32 first = warp * WARP_SIZE, active = batch->active.warps[warp];
+
+        if (active == UINT32_MAX && pattern->runs >> warp & 1) {
+            watch_add(&watch, cookie, start + (u64)pattern_offset(pattern, first), pattern->size * WARP_SIZE);
             continue;
         }
-        for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1) {
-            watch_add(&watch, cookie,
-                      window->watch_offset + plan->offsets[warp * WARP_SIZE + lowest_bit(rest)],
-                      size);
-        }
+        for (u32 rest = active; rest; rest &= rest - 1)
+            watch_add(&watch, cookie, start + (u64)pattern_offset(pattern, first + lowest_bit(rest)), pattern->size);
     }
     watch_report(&watch);
 }

@@ -10,10 +10,9 @@ enum { LOCAL_WORD_STRIDE = LANES * sizeof(u32) };
 
 /* Where the accesses of a batch go, once all are known to be good. */
 struct plan {
-    struct window window;
-    u32 contiguous;    /* a bit for each warp whose lanes follow one another from its start */
-    u32 starts[WARPS]; /* like the offsets, from the window's first byte */
-    _Alignas(VECTOR_ALIGNMENT) u32 offsets[LANES]; /* for the other warps */
+    const struct window *window;
+    const struct pattern *pattern;
+    u64 start; /* the place in the window that the pattern's offsets count from */
 };
 
 /* Where one lane's access goes. */
@@ -55,9 +54,26 @@ ALWAYS_INLINE uint8_t *local_bytes(const struct batch *batch, u32 lane, u64 offs
            offset % sizeof(u32);
 }
 
-/* The memory that should hold a lane's address. It is empty if there is none. */
-void access_find_window(struct batch *batch, const struct op *op, u32 lane, u64 address,
-                        struct window *window);
+const struct window *access_search_window(struct batch *batch, const struct op *op, u32 lane, u64 address);
+
+ALWAYS_INLINE bool window_holds(const struct window *window, u64 address)
+{
+    return address - window->region.address < window->region.size;
+}
+
+/* The memory that should hold a lane's address, or an empty window. Valid until the next call. */
+ALWAYS_INLINE const struct window *access_find_window(struct batch *batch, const struct op *op, u32 lane, u64 address)
+{
+    const struct worker *worker = batch->worker;
+    const struct window *last = &worker->regions[worker->region_hints[op->pc % REGION_HINTS]];
+
+    if (op->memory.space == SPACE_SHARED)
+        return &worker->shared_window;
+    if (op->memory.space <= SPACE_CONSTANT && window_holds(last, address))
+        return last;
+    return access_search_window(batch, op, lane, address);
+}
+
 void plan_observe(struct batch *batch, const struct op *op, const struct plan *plan);
 
 /* These return false once the launch has failed. */
@@ -66,8 +82,8 @@ bool access_read(struct batch *batch, const struct op *op, u32 lane, u64 address
                  u64 *bits);
 
 handler access_load_lanes, access_store_lanes;
-const struct op *atomic_apply(struct batch *batch, const struct op *op,
-                              const struct target *targets);
+/* `plan` is NULL if the lanes have yet to be checked. */
+const struct op *atomic_apply(struct batch *batch, const struct op *op, const struct plan *plan);
 
 const struct texture *texture_of_lane(struct batch *batch, const struct op *op, u32 lane,
                                       bool is_surface);

@@ -62,8 +62,36 @@ static u64 update(struct batch *batch, const struct memory_form *form, const str
     }
 }
 
-const struct op *atomic_apply(struct batch *batch, const struct op *op,
-                              const struct target *targets)
+/* Counters and histograms. Lanes in a row that add to one word share one update. */
+ALWAYS_INLINE void add_words(struct batch *batch, const struct op *op, const struct plan *plan, bool is_shared)
+{
+    const struct view operands = view_of(batch, op->in[INPUT_DATA]);
+    const struct pattern *pattern = plan->pattern;
+    uint8_t *const bytes = plan->window->region.bytes + plan->start;
+    u32 *word = NULL, sum = 0;
+
+    for (u32 warp = 0; warp < WARPS; warp++) {
+        const u32 *addends = view_warp(operands, offset_from_warp(warp), sizeof(u32));
+
+        for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1) {
+            u32 *next = (u32 *)(bytes + pattern_offset(pattern, warp * WARP_SIZE + lowest_bit(rest)));
+
+            if (is_shared) {
+                *next += addends[lowest_bit(rest)];
+                continue;
+            }
+            if (next != word && sum)
+                __atomic_fetch_add(word, sum, __ATOMIC_SEQ_CST);
+            sum = (next == word ? sum : 0) + addends[lowest_bit(rest)];
+            word = next;
+        }
+    }
+    if (sum)
+        __atomic_fetch_add(word, sum, __ATOMIC_SEQ_CST);
+    batch->has_stored = true;
+}
+
+static void update_lanes(struct batch *batch, const struct op *op, const struct target *targets)
 {
     const struct memory_form *form = &op->memory;
     const bool is_wide = form->element_bytes == 8;
@@ -71,7 +99,7 @@ const struct op *atomic_apply(struct batch *batch, const struct op *op,
     const struct view seconds = view_of(batch, op->in[INPUT_DATA + 1]);
     void *results = op->output_count ? register_vary(batch, op->out[0], is_wide) : NULL;
 
-    FOR_EACH_LANE (lane, &batch->active) {
+    FOR_EACH_LANE(lane, &batch->active) {
         u64 old = 0;
 
         if (targets[lane].bytes)
@@ -80,5 +108,29 @@ const struct op *atomic_apply(struct batch *batch, const struct op *op,
         if (results)
             lane_write(results, is_wide, lane, old);
     }
+}
+
+const struct op *atomic_apply(struct batch *batch, const struct op *op, const struct plan *plan)
+{
+    const struct memory_form *form = &op->memory;
+    struct target targets[LANES];
+
+    if (plan && !op->output_count && form->combiner == COMBINE_ADD && form->number <= NUMBER_SIGNED &&
+        form->element_bytes == sizeof(u32)) {
+        if (plan->window->space == SPACE_SHARED)
+            add_words(batch, op, plan, true);
+        else
+            add_words(batch, op, plan, false);
+        return op + 1;
+    }
+    if (plan) {
+        uint8_t *const bytes = plan->window->region.bytes + plan->start;
+
+        FOR_EACH_LANE(lane, &batch->active)
+            targets[lane] = (struct target){bytes + pattern_offset(plan->pattern, lane), plan->window->space};
+    } else if (!access_locate_lanes(batch, op, targets)) {
+        return NULL;
+    }
+    update_lanes(batch, op, targets);
     return op + 1;
 }

@@ -1,13 +1,9 @@
 /* A batch: up to LANES threads that run each operation together, and their registers. */
 #pragma once
 
-#include "ptx/code/kernel.h"
+#include "ptx/run/pattern.h"
 
-enum { BARRIER_IDS = 16, VECTOR_ALIGNMENT = 64 };
-
-struct lanes {
-    u32 warps[WARPS];
-};
+enum { BARRIER_IDS = 16, CACHED_PATTERNS = 4 };
 
 /* Threads that wait at a pc while others run. */
 struct group {
@@ -17,7 +13,8 @@ struct group {
 
 struct batch {
     uint8_t *file;
-    int8_t *varying; /* by a register's first row: 0 while all lanes agree, otherwise -1 */
+    /* By a register's first row: 0 while all lanes agree, else -1, or -2 - n with pattern n. */
+    int8_t *varying;
     /* The registers that waiting threads need. A write to one must spare the inactive lanes. */
     u64 kept;
     const struct op *ops;
@@ -52,6 +49,9 @@ struct batch {
     uint8_t *saved;
     bool has_saved;
     u32 saved_words[LANES];
+
+    u32 patterns_made;
+    struct pattern patterns[CACHED_PATTERNS];
 };
 
 /* Returns the next operation, or NULL when the batch has nothing left that it can run. */
@@ -123,7 +123,7 @@ ALWAYS_INLINE u32 last_active_lane(const struct batch *batch)
 /* A register as it was when viewed: writing an output does not disturb a view of its inputs. */
 struct view {
     const uint8_t *rows;
-    size_t varying; /* a mask for offsets */
+    size_t varying; /* zero, or a mask that lets the offsets of rows through */
 };
 
 ALWAYS_INLINE uint8_t *register_rows(const struct batch *batch, u32 row)
@@ -145,7 +145,7 @@ ALWAYS_INLINE const void *view_warp(struct view view, size_t offset, size_t size
 
 ALWAYS_INLINE u64 view_lane(struct view view, bool is_wide, u32 lane)
 {
-    const size_t index = (WARP_SIZE + lane) & view.varying;
+    const size_t index = view.varying ? WARP_SIZE + lane : 0;
 
     return is_wide ? ((const u64 *)view.rows)[index] : ((const u32 *)view.rows)[index];
 }

@@ -90,7 +90,7 @@ static bool prepare_batch(struct worker *worker, u32 index)
     const size_t file_bytes = (size_t)kernel->row_count * ROW_BYTES;
 
     if (!worker->batches[index])
-        worker->batches[index] = calloc(1, sizeof(struct batch));
+        memory_reserve((uint8_t **)&worker->batches[index], &(size_t){0}, sizeof(struct batch));
 
     struct batch *batch = worker->batches[index];
 
@@ -129,16 +129,19 @@ static struct worker *join(struct run *run, unsigned number)
     worker->status = STATUS_OK;
     worker->batch_count = run->tiling.uses_tiles ? 1 : (u32)divide_up(run->block_threads, LANES);
     worker->region_count = worker->texture_count = 0;
-    worker->regions[0].region.size = 0;
     memset(worker->region_hints, 0, sizeof worker->region_hints);
+    worker->regions[0].region.size = 0;
     worker->output.size = worker->printed = 0;
     worker->has_lost_output = false;
     for (u32 i = 0; i < worker->batch_count; i++) {
         if (!prepare_batch(worker, i))
             return NULL;
     }
-    return memory_reserve(&worker->shared, &worker->shared_capacity, run->shared_bytes) ? worker
-                                                                                        : NULL;
+    if (!memory_reserve(&worker->shared, &worker->shared_capacity, run->shared_bytes))
+        return NULL;
+    worker->shared_window = (struct window){
+        .region = {.size = run->shared_bytes, .bytes = worker->shared}, .space = SPACE_SHARED};
+    return worker;
 }
 
 /* Shares shrink toward the end, so that the workers finish together. */

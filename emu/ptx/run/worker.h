@@ -82,6 +82,7 @@ struct worker {
     uint8_t *shared;
     size_t shared_capacity;
 
+    struct window shared_window, found_window;
     struct window regions[CACHED_REGIONS];
     uint8_t region_hints[REGION_HINTS]; /* by pc */
     u32 region_count;

@@ -64,39 +64,77 @@ ALWAYS_INLINE void move_lane(uint8_t *bytes, size_t index, struct elements eleme
     }
 }
 
+/* One load and a permutation serve all the lanes of a vector, if they lie that close together. */
+ALWAYS_INLINE void load_clusters(const uint8_t *bytes, const struct pattern *pattern, u32 first, vector *lanes, u32 size)
+{
+    FOR_WARP_VECTORS(i) {
+        const vector within = ((const vector *)&pattern->within[first])[i];
+        const vector words = vector_permute(*(const unaligned_vector *)(bytes + pattern->offsets[first + i * VECTOR_LANES]), within / 4);
+
+        lanes[i] = size == 4 ? words : words >> within % 4 * 8 & (u32)low_bits(size * 8);
+    }
+}
+
+ALWAYS_INLINE void move_short_runs(uint8_t *bytes, const s32 *offsets, vector *lanes, bool is_store)
+{
+    FOR_WARP_VECTORS(i) {
+        unaligned_vector *run = (unaligned_vector *)(bytes + offsets[(size_t)i * VECTOR_LANES]);
+
+        if (is_store)
+            *run = lanes[i];
+        else
+            lanes[i] = *run;
+    }
+}
+
+/* Clusters read past their lanes. ThreadSanitizer would object, but only sees the baseline. */
+ALWAYS_INLINE u32 usable_clusters(const struct plan *plan)
+{
+    const u64 end = plan->start + (u64)plan->pattern->highest + sizeof(vector);
+
+    return VECTOR_LANES > 4 && end <= plan->window->region.size ? plan->pattern->clusters : 0;
+}
+
 ALWAYS_INLINE void move_warps(struct batch *batch, const struct op *op, const struct plan *plan,
                               u32 size, u32 count, bool is_store)
 {
-    uint8_t *const bytes = plan->window.region.bytes;
-    const u32 contiguous = plan->contiguous, lane_bytes = size == 8 ? 8 : 4;
+    const struct pattern *pattern = plan->pattern;
+    uint8_t *const bytes = plan->window->region.bytes + plan->start;
+    const u32 lane_bytes = size == 8 ? 8 : 4, runs = pattern->runs;
+    const u32 short_runs = size * count == 4 ? pattern->short_runs : 0;
+    const u32 clusters = size * count <= 4 && !is_store ? usable_clusters(plan) : 0;
     struct view views[MAX_OUTPUTS];
 
     for (u32 i = 0; i < count; i++) {
         if (!is_store)
             register_vary(batch, op->out[i], size == 8);
-        views[i] = view_of(batch, is_store ? op->in[INPUT_DATA + i] : op->out[i]);
+        views[i] = is_store ? view_of(batch, op->in[INPUT_DATA + i]) : (struct view){register_rows(batch, op->out[i]), SIZE_MAX};
     }
     for (u32 i = 0, warps = batch->active_count; i < warps; i++) {
-        const u32 offset = batch->active_offsets[i], warp = warp_from_offset(offset);
-        const u32 *offsets = &plan->offsets[(size_t)warp * WARP_SIZE];
+        const u32 offset = batch->active_offsets[i], warp = warp_from_offset(offset), first = warp * WARP_SIZE;
         const struct elements elements = {(void *)view_warp(views[0], offset, lane_bytes),
                                           (void *)view_warp(views[1 % count], offset, lane_bytes),
                                           (void *)view_warp(views[2 % count], offset, lane_bytes),
                                           (void *)view_warp(views[3 % count], offset, lane_bytes)};
 
-        if (contiguous >> warp & 1) {
-            uint8_t *const start = bytes + plan->starts[warp];
+        if (batch->active.warps[warp] != UINT32_MAX) {
+            for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1)
+                move_lane(bytes + pattern_offset(pattern, first + lowest_bit(rest)), 0, elements, lowest_bit(rest), size, count, is_store);
+        } else if (runs >> warp & 1) {
+            uint8_t *const start = bytes + pattern_offset(pattern, first);
 
-            FOR_WARP_LANES (lane)
+            FOR_WARP_LANES(lane)
                 move_lane(start, lane * count, elements, lane, size, count, is_store);
-        } else if (batch->active.warps[warp] == UINT32_MAX) {
+        } else if (short_runs >> warp & 1) {
+            move_short_runs(bytes, &pattern->offsets[first], elements.first, is_store);
+        } else if (clusters >> warp & 1) {
+            load_clusters(bytes, pattern, first, elements.first, size);
+        } else {
+            const s32 *offsets = &pattern->offsets[first];
+
 #pragma GCC unroll 8
             for (size_t lane = 0; lane < WARP_SIZE; lane++)
                 move_lane(bytes + offsets[lane], 0, elements, lane, size, count, is_store);
-        } else {
-            for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1)
-                move_lane(bytes + offsets[lowest_bit(rest)], 0, elements, lowest_bit(rest), size,
-                          count, is_store);
         }
     }
 }
@@ -145,7 +183,7 @@ static void move_local_lanes(struct batch *batch, struct view view, const struct
 
         for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1) {
             const u32 lane = lowest_bit(rest), thread = warp * WARP_SIZE + lane;
-            uint8_t *bytes = local_bytes(batch, thread, plan->offsets[thread] + skipped);
+            uint8_t *bytes = local_bytes(batch, thread, plan->start + (u64)pattern_offset(plan->pattern, thread) + skipped);
 
             if (size < 8) {
                 move_element(bytes, 0, lanes, lane, size, is_store);
@@ -178,31 +216,36 @@ static const struct op *move_local(struct batch *batch, const struct op *op,
     return op + 1;
 }
 
-/* Serves all lanes with one access where it can, and otherwise returns NULL. */
-ALWAYS_INLINE const struct op *move_once(struct batch *batch, const struct op *op, bool is_store)
+/* Serves all lanes with one access where it can. */
+static bool move_once(struct batch *batch, const struct op *op, bool is_store)
 {
     const u32 size = op->memory.element_bytes, count = op->memory.element_count;
-    struct window window;
-    u32 offset;
+    const u64 address = lane_address(batch, op, 0);
 
-    if (!plan_first_lane(batch, op, &window, 0, &offset))
-        return NULL;
-    if (window.space == SPACE_LOCAL)
-        return move_local(batch, op, NULL, offset);
-    if (is_watched(&window.region.watch, access_kind(op)))
-        return NULL;
+    if (surface_row_varies(batch, op))
+        return false;
+
+    const struct window *window = access_find_window(batch, op, first_active_lane(batch), address);
+    const u64 offset = address - window->region.address;
+
+    if (address & (size * count - 1) || !range_fits(offset, access_bytes(op), window->region.size) ||
+        is_watched(&window->region.watch, access_kind(op)))
+        return false;
+    if (window->space == SPACE_LOCAL) {
+        move_local(batch, op, NULL, (u32)offset);
+        return true;
+    }
     for (u32 i = 0; i < count; i++) {
-        uint8_t *bytes = window.region.bytes + offset;
+        uint8_t *bytes = window->region.bytes + offset;
 
         if (is_store)
-            element_write(bytes, i, size,
-                          input_lane(batch, op, INPUT_DATA + i, last_active_lane(batch)));
+            element_write(bytes, i, size, input_lane(batch, op, INPUT_DATA + i, last_active_lane(batch)));
         else if (size == 8)
             register_set(batch, op->out[i], true, element_read(bytes, i, size));
         else
             register_set(batch, op->out[i], false, element_read(bytes, i, size));
     }
-    return op + 1;
+    return true;
 }
 
 #define MOVE_SHAPE(size, count)                              \
@@ -212,13 +255,14 @@ ALWAYS_INLINE const struct op *move_once(struct batch *batch, const struct op *o
 
 ALWAYS_INLINE const struct op *move(struct batch *batch, const struct op *op, bool is_store)
 {
+    struct window watched;
     struct plan plan;
 
-    if (address_is_shared_by_all(batch, op) && move_once(batch, op, is_store))
+    if (!(batch->varying[op->in[INPUT_BASE]] | batch->varying[op->in[INPUT_INDEX]]) && move_once(batch, op, is_store))
         return op + 1;
-    if (!plan_accesses(batch, op, &plan))
+    if (!plan_accesses(batch, op, &plan, &watched))
         return is_store ? access_store_lanes(batch, op) : access_load_lanes(batch, op);
-    if (plan.window.space == SPACE_LOCAL)
+    if (plan.window->space == SPACE_LOCAL)
         return move_local(batch, op, &plan, 0);
     switch (shape_of(op)) {
         SHAPES(MOVE_SHAPE)
@@ -240,19 +284,9 @@ static const struct op *run_store(struct batch *batch, const struct op *op)
 
 static const struct op *run_atomic(struct batch *batch, const struct op *op)
 {
-    struct target targets[LANES];
+    struct window watched;
     struct plan plan;
 
     batch->has_polled |= op->output_count != 0;
-    if (!plan_accesses(batch, op, &plan))
-        return access_locate_lanes(batch, op, targets) ? atomic_apply(batch, op, targets) : NULL;
-    FOR_EACH_LANE (lane, &batch->active) {
-        const u32 warp = lane / WARP_SIZE;
-        const u32 offset = plan.contiguous >> warp & 1
-                               ? plan.starts[warp] + lane % WARP_SIZE * access_bytes(op)
-                               : plan.offsets[lane];
-
-        targets[lane] = (struct target){plan.window.region.bytes + offset, plan.window.space};
-    }
-    return atomic_apply(batch, op, targets);
+    return atomic_apply(batch, op, plan_accesses(batch, op, &plan, &watched) ? &plan : NULL);
 }

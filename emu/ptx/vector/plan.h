@@ -6,198 +6,239 @@
 #include "ptx/run/watch.h"
 #include "ptx/vector/vector.h"
 
-/* Offsets are 32 bits, so a larger region is seen this much at a time. */
-enum { LARGEST_WINDOW = 1 << 30 };
+/* Lanes that are farther apart than this are checked one by one. */
+enum { LARGEST_DISTANCE = 1 << 30 };
 
-/* Lane n goes to the byte (indices[n] - least) * scale + bias of a window. */
+/* Lane n is (indices[n] - indices[first lane]) * scale bytes from the first lane. */
 struct indexing {
     struct view indices;
-    u32 scale;
-    u32 least, spread, bias; /* an index within `spread` of `least` is in bounds */
+    u32 scale, first;
+    s32 least, greatest; /* of those differences, once they are known */
 };
 
-ALWAYS_INLINE bool address_is_shared_by_all(const struct batch *batch, const struct op *op)
-{
-    return !(batch->varying[op->in[INPUT_BASE]] | batch->varying[op->in[INPUT_INDEX]]);
-}
-
-/* Finds the window of the first active lane, and checks that lane's access. */
-ALWAYS_INLINE bool plan_first_lane(struct batch *batch, const struct op *op, struct window *window,
-                                   u32 lane, u32 *offset)
-{
-    const u64 address = lane_address(batch, op, lane);
-    struct ptx_region *region = &window->region;
-
-    if (op->memory.space == SPACE_SURFACE && batch->varying[op->in[INPUT_BASE]] |
-                                                 batch->varying[op->in[INPUT_ROW]] |
-                                                 batch->varying[op->in[INPUT_SLICE]])
-        return false;
-    access_find_window(batch, op, lane, address, window);
-    if (address & (access_bytes(op) - 1) ||
-        !range_fits(address - region->address, access_bytes(op), region->size))
-        return false;
-    if (region->size > LARGEST_WINDOW) {
-        const u64 skipped =
-            max_u64(address - region->address, LARGEST_WINDOW / 2) - LARGEST_WINDOW / 2;
-
-        region->address += skipped;
-        region->bytes += skipped;
-        region->size = min_u64(region->size - skipped, LARGEST_WINDOW);
-        window->watch_offset += skipped;
-    }
-    *offset = (u32)(address - region->address);
-    return true;
-}
-
 /* Fills a register-like array with each lane's distance from the first. False if one is far. */
-static bool find_distances(const struct batch *batch, const struct op *op, u64 first, u32 *rows)
+static bool find_distances(const struct batch *batch, const struct op *op, u32 first_lane, u32 *rows)
 {
     const struct view bases = view_of(batch, op->in[INPUT_BASE]);
     const struct view indices = view_of(batch, op->in[INPUT_INDEX]);
     const u32 scale = op->memory.scale, flip = op->memory.signed_index ? F32_SIGN : 0;
-    const u64 bias = (u64)op->memory.offset - first;
+    /* Flipping the sign bit makes a signed index unsigned, and adds the same to every lane. */
+    const u64 first_term = ((u32)view_lane(indices, false, first_lane) ^ flip) * (u64)scale;
+    const u64 shift = F32_SIGN - view_lane(bases, input_is_wide(op, INPUT_BASE), first_lane);
     u32 far = 0;
 
     for (u32 i = 0; i < batch->active_count; i++) {
         const u32 offset = batch->active_offsets[i];
-        const u32 *index = view_warp(indices, offset, sizeof(u32));
+        const u32 *index = view_warp(indices, offset, sizeof(u32)), *narrow = view_warp(bases, offset, sizeof(u32));
+        const u64 *wide = view_warp(bases, offset, sizeof(u64));
         u32 *distances = rows + offset / sizeof(u32);
+        _Alignas(VECTOR_ALIGNMENT) u64 raised[WARP_SIZE];
+        vector is_near[WARP_VECTORS];
 
         if (address_wraps(op)) {
-            const u32 *base = view_warp(bases, offset, sizeof(u32));
-
-            FOR_WARP_LANES (lane)
-                distances[lane] = base[lane] + index[lane] * scale + (u32)bias;
+            FOR_WARP_LANES(lane)
+                distances[lane] = narrow[lane] + index[lane] * scale;
             continue;
         }
-
-        /* Flipping the sign bit makes a signed index unsigned, and adds a known amount. */
-        const u64 *base = view_warp(bases, offset, sizeof(u64));
-        const u64 shift = bias - (u64)flip * scale + F32_SIGN;
-        _Alignas(VECTOR_ALIGNMENT) u32 is_far[WARP_SIZE];
-
-        FOR_WARP_LANES (lane) {
-            const u64 distance = base[lane] + (u64)(index[lane] ^ flip) * scale + shift;
-
-            distances[lane] = (u32)distance ^ F32_SIGN;
-            is_far[lane] = predicate((u32)(distance >> 32) != 0);
+        FOR_WARP_LANES(lane)
+            raised[lane] = wide[lane] + shift;
+        if (indices.varying) {
+            FOR_WARP_LANES(lane)
+                raised[lane] += (u64)(index[lane] ^ flip) * scale - first_term;
         }
-        far |= warp_signs((const vector *)is_far) & batch->active.warps[warp_from_offset(offset)];
+        for (size_t j = 0; j < WARP_VECTORS; j++) {
+            ((vector *)distances)[j] = vector_words((const vector *)raised + 2 * j, false);
+            is_near[j] = (vector)(vector_words((const vector *)raised + 2 * j, true) == 0);
+        }
+        far |= ~warp_signs(is_near) & batch->active.warps[warp_from_offset(offset)];
     }
     return !far;
 }
 
-ALWAYS_INLINE u32 divide_by_scale(u32 bytes, u32 scale)
+/* The commonest pattern is also the cheapest to confirm. */
+ALWAYS_INLINE bool find_contiguous(const struct batch *batch, struct indexing *indexing, struct pattern *pattern)
 {
-    return scale & (scale - 1) ? bytes / scale : bytes >> lowest_bit(scale);
-}
+    const u32 step = pattern->size >> lowest_bit(indexing->scale), last = last_active_lane(batch);
+    const u32 reach = (last - pattern->first_lane) * step;
+    vector ramp[WARP_VECTORS], strays = {0};
 
-/* `may_wrap` is false where stepping past the last 32-bit index would jump to a far address. */
-ALWAYS_INLINE void bound_indices(struct indexing *indexing, const struct op *op, u32 lane,
-                                 u32 offset, u32 window_bytes, bool may_wrap)
-{
-    const u32 index = (u32)view_lane(indexing->indices, false, lane);
-    u32 below = divide_by_scale(offset, indexing->scale);
-    u32 above = divide_by_scale(window_bytes - access_bytes(op) - offset, indexing->scale);
-
-    if (!may_wrap) {
-        const u32 rank = op->memory.signed_index ? index ^ F32_SIGN : index;
-
-        below = lane_min_u32(below, rank);
-        above = lane_min_u32(above, ~rank);
-    }
-    indexing->least = index - below;
-    indexing->spread = below + above;
-    indexing->bias = offset - below * indexing->scale;
-}
-
-/* Returns the lanes that are out of bounds or misaligned. */
-ALWAYS_INLINE u32 plan_scattered_warp(const struct indexing *indexing, const vector *indices,
-                                      u32 phase, u32 size, vector *offsets)
-{
-    vector is_bad[WARP_VECTORS];
-
-    for (u32 i = 0; i < WARP_VECTORS; i++) {
-        const vector steps = indices[i] - indexing->least;
-
-        offsets[i] = steps * indexing->scale + indexing->bias;
-        is_bad[i] =
-            (vector)(steps > indexing->spread) | (vector)(((offsets[i] ^ phase) & (size - 1)) != 0);
-    }
-    return warp_signs(is_bad);
-}
-
-/* `phase` is an offset known to be aligned. A load may read ahead of its lanes, unless watched. */
-ALWAYS_INLINE bool plan_warps(const struct batch *batch, struct plan *plan,
-                              const struct indexing *indexing, u32 phase, u32 size,
-                              bool may_overreach)
-{
-    const u32 step = divide_by_scale(size, indexing->scale), reach = step * (WARP_SIZE - 1);
-    const bool may_follow = step * indexing->scale == size && reach <= indexing->spread &&
-                            plan->window.space != SPACE_LOCAL;
-    vector ramp[WARP_VECTORS];
-    u32 contiguous = 0, bad = 0;
-
-    for (u32 i = 0; i < WARP_VECTORS; i++)
-        ramp[i] = ((const vector *)lane_numbers)[i] * step;
-    for (u32 i = 0; i < batch->active_count; i++) {
-        const u32 warp = warp_from_offset(batch->active_offsets[i]),
-                  active = batch->active.warps[warp];
-        const vector *indices = view_warp(indexing->indices, batch->active_offsets[i], sizeof(u32));
-
-        if (may_follow && (active == UINT32_MAX || may_overreach)) {
-            const u32 lane = lowest_bit(active), first = ((const u32 *)indices)[lane] - lane * step;
-            const u32 steps = first - indexing->least,
-                      start = steps * indexing->scale + indexing->bias;
-            vector follows[WARP_VECTORS];
-
-            for (u32 j = 0; j < WARP_VECTORS; j++)
-                follows[j] = (vector)(indices[j] - ramp[j] == first);
-            if (!(active & ~warp_signs(follows)) && steps <= indexing->spread - reach &&
-                !((start ^ phase) & (size - 1))) {
-                plan->starts[warp] = start;
-                contiguous |= 1U << warp;
-                continue;
-            }
-        }
-        bad |= active & plan_scattered_warp(indexing, indices, phase, size,
-                                            (vector *)&plan->offsets[(size_t)warp * WARP_SIZE]);
-    }
-    plan->contiguous = contiguous;
-    return !bad;
-}
-
-/* False if the lanes have to be checked one by one. */
-static bool plan_accesses(struct batch *batch, const struct op *op, struct plan *plan)
-{
-    const u32 lane = first_active_lane(batch);
-    const struct ptx_region *region = &plan->window.region;
-    _Alignas(VECTOR_ALIGNMENT) u32 distances[REGISTER_ROWS * WARP_SIZE];
-    struct indexing indexing = {.indices = view_of(batch, op->in[INPUT_INDEX]),
-                                .scale = op->memory.scale};
-    bool may_wrap = address_wraps(op);
-    u32 offset;
-
-    if (!plan_first_lane(batch, op, &plan->window, lane, &offset))
+    if (step * indexing->scale != pattern->size ||
+        (u32)view_lane(indexing->indices, false, last) != indexing->first + reach)
         return false;
-    if (batch->varying[op->in[INPUT_BASE]]) {
-        if (may_wrap && !indexing.indices.varying)
+    for (u32 j = 0; j < WARP_VECTORS; j++)
+        ramp[j] = (((const vector *)lane_numbers)[j] - pattern->first_lane) * step + indexing->first;
+    for (u32 i = 0; i < batch->active_count; i++) {
+        const u32 warp = warp_from_offset(batch->active_offsets[i]), active = batch->active.warps[warp];
+        const vector *indices = view_warp(indexing->indices, batch->active_offsets[i], sizeof(u32));
+        const vector expected = (vector){0} + warp * WARP_SIZE * step;
+
+        if (active == UINT32_MAX) {
+            FOR_WARP_VECTORS(j)
+                strays |= (indices[j] - ramp[j]) ^ expected;
+        } else {
+            FOR_WARP_VECTORS(j)
+                strays |= ((indices[j] - ramp[j]) ^ expected) & ~vector_of_idle_lanes(active, j);
+        }
+    }
+    indexing->greatest = (s32)reach;
+    pattern->runs = UINT32_MAX;
+    return !vector_any(strays);
+}
+
+/* Returns false if a lane is not as well aligned as the first. */
+ALWAYS_INLINE bool find_scattered(const struct batch *batch, struct indexing *indexing, struct pattern *pattern)
+{
+    const vector run = ((const vector *)lane_numbers)[0] * pattern->size;
+    vector least = {0}, greatest = {0}, bits = {0};
+    u32 runs = 0, short_runs = 0, clusters = 0;
+
+    for (u32 i = 0; i < batch->active_count; i++) {
+        const u32 warp = warp_from_offset(batch->active_offsets[i]), active = batch->active.warps[warp];
+        const vector *indices = view_warp(indexing->indices, batch->active_offsets[i], sizeof(u32));
+        s32 *offsets = &pattern->offsets[(size_t)warp * WARP_SIZE];
+        vector spread = {0}, strays = {0};
+        u32 gaps = 0;
+
+        FOR_WARP_VECTORS(j) {
+            vector steps = indices[j] - indexing->first;
+
+            if (active != UINT32_MAX)
+                steps &= ~vector_of_idle_lanes(active, j);
+            least = vector_min(least, steps);
+            greatest = vector_max(greatest, steps);
+
+            const vector bytes = steps * indexing->scale, within = bytes - bytes[0];
+
+            ((vector *)offsets)[j] = bytes;
+            ((vector *)&pattern->within[(size_t)warp * WARP_SIZE])[j] = within;
+            bits |= bytes;
+            spread |= within;
+            strays |= within ^ run;
+        }
+        if (active != UINT32_MAX)
+            continue;
+        clusters |= (u32)!vector_any(spread & -(u32)sizeof(vector)) << warp;
+        if (vector_any(strays))
+            continue;
+        for (u32 lane = VECTOR_LANES; lane < WARP_SIZE; lane += VECTOR_LANES)
+            gaps |= ((u32)offsets[lane] - (u32)offsets[0]) ^ lane * pattern->size;
+        short_runs |= 1U << warp;
+        runs |= (u32)!gaps << warp;
+    }
+    pattern->runs = runs;
+    pattern->short_runs = short_runs;
+    pattern->clusters = clusters;
+    indexing->least = indexing->greatest = 0;
+    for (u32 lane = 0; lane < VECTOR_LANES; lane++) {
+        indexing->least = lane_min_s32(indexing->least, (s32)least[lane]);
+        indexing->greatest = lane_max_s32(indexing->greatest, (s32)greatest[lane]);
+    }
+    return !vector_any(bits & (pattern->size - 1));
+}
+
+/* The differences are exact unless an index passes the end of its type on the way. */
+ALWAYS_INLINE bool find_extent(const struct indexing *indexing, const struct op *op, bool may_wrap, struct pattern *pattern)
+{
+    const s64 rank = op->memory.signed_index && !may_wrap ? indexing->first ^ F32_SIGN : indexing->first;
+    const s64 lowest = (s64)indexing->least * indexing->scale, highest = (s64)indexing->greatest * indexing->scale;
+
+    pattern->lowest = (s32)lowest;
+    pattern->highest = (s32)highest;
+    return highest - lowest <= LARGEST_DISTANCE &&
+           (may_wrap || (rank + indexing->least >= 0 && rank + indexing->greatest <= UINT32_MAX));
+}
+
+static bool find_pattern(const struct batch *batch, const struct op *op, struct pattern *pattern)
+{
+    _Alignas(VECTOR_ALIGNMENT) u32 distances[REGISTER_ROWS * WARP_SIZE];
+    struct indexing indexing = {view_of(batch, op->in[INPUT_INDEX]), op->memory.scale, 0, 0, 0};
+    const bool base_varies = batch->varying[op->in[INPUT_BASE]];
+
+    pattern->lanes = batch->active;
+    pattern->first_lane = first_active_lane(batch);
+    pattern->size = access_bytes(op);
+    if (base_varies) {
+        if (address_wraps(op) && !indexing.indices.varying)
             indexing.indices = view_of(batch, op->in[INPUT_BASE]);
-        else if (find_distances(batch, op, region->address + offset, distances))
+        else if (find_distances(batch, op, pattern->first_lane, distances))
             indexing.indices = (struct view){(const uint8_t *)distances, SIZE_MAX};
         else
             return false;
         indexing.scale = 1;
-        may_wrap = true;
     }
-    bound_indices(&indexing, op, lane, offset, (u32)region->size, may_wrap);
+    indexing.first = (u32)view_lane(indexing.indices, false, pattern->first_lane);
+    pattern->is_contiguous = find_contiguous(batch, &indexing, pattern);
+    return (pattern->is_contiguous || find_scattered(batch, &indexing, pattern)) &&
+           find_extent(&indexing, op, base_varies || address_wraps(op), pattern);
+}
 
-    const bool is_observed = is_watched(&region->watch, access_kind(op));
+ALWAYS_INLINE bool plan_from_pattern(struct batch *batch, const struct op *op, const struct pattern *pattern, struct plan *plan)
+{
+    const u64 address = lane_address(batch, op, pattern->first_lane);
 
-    if (!plan_warps(batch, plan, &indexing, offset, access_bytes(op),
-                    op->code == OP_load && !is_observed))
+    plan->pattern = pattern;
+    plan->window = access_find_window(batch, op, pattern->first_lane, address);
+    plan->start = address - plan->window->region.address;
+    return !(address & (pattern->size - 1)) && plan->start < plan->window->region.size &&
+           range_fits(plan->start + (u64)pattern->lowest, (u64)(pattern->highest - pattern->lowest) + pattern->size,
+                      plan->window->region.size);
+}
+
+ALWAYS_INLINE bool pattern_describes(const struct pattern *pattern, const struct lanes *lanes)
+{
+    struct lanes others = *lanes;
+
+    lanes_remove(&others, &pattern->lanes);
+    return !lanes_any(&others);
+}
+
+ALWAYS_INLINE bool surface_row_varies(const struct batch *batch, const struct op *op)
+{
+    return op->memory.space == SPACE_SURFACE &&
+           batch->varying[op->in[INPUT_BASE]] | batch->varying[op->in[INPUT_ROW]] | batch->varying[op->in[INPUT_SLICE]];
+}
+
+/* Only the pattern of a single register can be kept. */
+ALWAYS_INLINE bool plan_addresses(struct batch *batch, const struct op *op, struct plan *plan)
+{
+    const u32 base = op->in[INPUT_BASE], index = op->in[INPUT_INDEX];
+    const u32 row = batch->varying[base] ? base : index;
+    const bool can_keep = !batch->varying[base] != !batch->varying[index];
+    const u64 key = (u64)(row == base ? 0 : op->memory.scale) << 32 | access_bytes(op) << 2 |
+                    (u32)op->memory.signed_index << 1 | address_wraps(op);
+    u32 slot = (u32)(-2 - batch->varying[row]);
+
+    if (can_keep && slot < CACHED_PATTERNS && batch->patterns[slot].row == row) {
+        const struct pattern *known = &batch->patterns[slot];
+
+        if (known->key == key && pattern_describes(known, &batch->active) && plan_from_pattern(batch, op, known, plan))
+            return true;
+    } else {
+        slot = batch->patterns_made++ % CACHED_PATTERNS;
+    }
+
+    struct pattern *pattern = &batch->patterns[slot];
+
+    pattern->row = UINT32_MAX;
+    if (!find_pattern(batch, op, pattern))
         return false;
-    if (is_observed)
+    if (can_keep) {
+        pattern->row = row;
+        pattern->key = key;
+        batch->varying[row] = (int8_t)(-2 - (s32)slot);
+    }
+    return plan_from_pattern(batch, op, pattern, plan);
+}
+
+/* False if the lanes have to be checked one by one. The observer may look up other windows. */
+ALWAYS_INLINE bool plan_accesses(struct batch *batch, const struct op *op, struct plan *plan, struct window *copy)
+{
+    if (surface_row_varies(batch, op) || !plan_addresses(batch, op, plan))
+        return false;
+    if (is_watched(&plan->window->region.watch, access_kind(op))) {
+        *copy = *plan->window;
+        plan->window = copy;
         plan_observe(batch, op, plan);
+    }
     return true;
 }

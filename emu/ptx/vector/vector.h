@@ -18,9 +18,12 @@ enum { VECTOR_LANES = 4 };
 enum { WARP_VECTORS = WARP_SIZE / VECTOR_LANES };
 
 typedef u32 vector __attribute__((vector_size(VECTOR_LANES * sizeof(u32))));
+typedef s32 signed_vector __attribute__((vector_size(sizeof(vector))));
+typedef vector unaligned_vector __attribute__((aligned(1)));
 
 /* A loop whose turns do not depend on one another, though an output may be an input. */
 #define FOR_WARP_LANES(lane) _Pragma("omp simd") for (size_t lane = 0; lane < WARP_SIZE; lane++)
+#define FOR_WARP_VECTORS(i) _Pragma("GCC unroll 8") for (u32 i = 0; i < WARP_VECTORS; i++)
 
 /* The top bit of each lane. */
 ALWAYS_INLINE u32 vector_signs(vector lanes)
@@ -40,7 +43,7 @@ ALWAYS_INLINE u32 warp_signs(const vector *lanes)
 {
     u32 signs = 0;
 
-    for (u32 i = 0; i < WARP_VECTORS; i++)
+    FOR_WARP_VECTORS(i)
         signs |= vector_signs(lanes[i]) << i * VECTOR_LANES;
     return signs;
 }
@@ -55,6 +58,11 @@ ALWAYS_INLINE u32 warp_signs(const vector *lanes)
 static const _Alignas(VECTOR_ALIGNMENT) u32 lane_numbers[WARP_SIZE] = {EVERY_LANE()};
 static const _Alignas(VECTOR_ALIGNMENT) u32 lane_bits[WARP_SIZE] = {EVERY_LANE(LANE_BIT)};
 
+ALWAYS_INLINE vector vector_of_idle_lanes(u32 mask, u32 i)
+{
+    return (vector)((((const vector *)lane_bits)[i] & mask) == 0);
+}
+
 /* Copies the lanes of one warp that `mask` names. */
 ALWAYS_INLINE void warp_blend(void *to, const void *from, u32 mask, bool is_wide)
 {
@@ -68,11 +76,67 @@ ALWAYS_INLINE void warp_blend(void *to, const void *from, u32 mask, bool is_wide
             ((u64 *)to)[lane] = old ^ ((old ^ ((const u64 *)from)[lane]) & choice);
         }
     } else {
-        for (u32 i = 0; i < WARP_VECTORS; i++) {
-            const vector choice = (vector)((((const vector *)lane_bits)[i] & mask) == 0);
+        FOR_WARP_VECTORS(i) {
+            const vector choice = vector_of_idle_lanes(mask, i);
 
             ((vector *)to)[i] =
                 (((vector *)to)[i] & choice) | (((const vector *)from)[i] & ~choice);
         }
     }
+}
+
+ALWAYS_INLINE bool vector_any(vector lanes)
+{
+#if defined(__AVX512F__)
+    return _mm512_test_epi32_mask((__m512i)lanes, (__m512i)lanes);
+#elif defined(__AVX2__)
+    return !_mm256_testz_si256((__m256i)lanes, (__m256i)lanes);
+#else
+    return vector_signs((vector)(lanes != 0));
+#endif
+}
+
+/* These two are signed. */
+ALWAYS_INLINE vector vector_min(vector a, vector b)
+{
+#if defined(__AVX2__) && !defined(__AVX512F__)
+    return (vector)_mm256_min_epi32((__m256i)a, (__m256i)b);
+#else
+    return b ^ ((a ^ b) & (vector)((signed_vector)a < (signed_vector)b));
+#endif
+}
+
+ALWAYS_INLINE vector vector_max(vector a, vector b)
+{
+#if defined(__AVX2__) && !defined(__AVX512F__)
+    return (vector)_mm256_max_epi32((__m256i)a, (__m256i)b);
+#else
+    return a ^ b ^ vector_min(a, b);
+#endif
+}
+
+/* Lane n of the result is lane choices[n] of `lanes`. Only the low bits of a choice count. */
+ALWAYS_INLINE vector vector_permute(vector lanes, vector choices)
+{
+#if defined(__AVX512F__)
+    return (vector)_mm512_permutexvar_epi32((__m512i)choices, (__m512i)lanes);
+#elif defined(__AVX2__)
+    return (vector)_mm256_permutevar8x32_epi32((__m256i)lanes, (__m256i)choices);
+#else
+    return (vector){lanes[choices[0] % 4], lanes[choices[1] % 4], lanes[choices[2] % 4], lanes[choices[3] % 4]};
+#endif
+}
+
+/* The low or high words of two vectors of 64-bit values. */
+ALWAYS_INLINE vector vector_words(const vector *pair, bool high)
+{
+#if defined(__AVX512F__)
+#define ALTERNATE(n) n, n + 2, n + 4, n + 6, n + 8, n + 10, n + 12, n + 14, n + 16, n + 18, n + 20, n + 22, n + 24, n + 26, n + 28, n + 30
+#elif defined(__AVX2__)
+#define ALTERNATE(n) n, n + 2, n + 4, n + 6, n + 8, n + 10, n + 12, n + 14
+#else
+#define ALTERNATE(n) n, n + 2, n + 4, n + 6
+#endif
+    return high ? __builtin_shufflevector(pair[0], pair[1], ALTERNATE(1))
+                : __builtin_shufflevector(pair[0], pair[1], ALTERNATE(0));
 }
