@@ -42,6 +42,7 @@ struct context {
     struct binding binding;
     bool is_begun, is_bound_by_begin;
     size_t limits[LIMIT_COUNT];
+    struct ptx_heap *heap;
     unsigned cache_config;
     uint32_t peers; /* a bit for each CUDA ordinal that it may reach */
 

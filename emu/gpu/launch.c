@@ -2,6 +2,7 @@
 
 #include "base/options.h"
 #include "gpu/limits.h"
+#include "gpu/heap.h"
 #include "gpu/machine.h"
 #include "gpu/memory.h"
 #include "gpu/stream.h"
@@ -133,6 +134,7 @@ enum status launch_issue(const struct launch *launch)
     static const struct work_class class = {.run = kernel_work_run};
     const struct function *function = launch->function;
     struct stream *stream;
+    struct ptx_heap *heap;
 
     TRY(stream_find(launch->stream_key, &stream));
     if (function->object.context != stream->object.context)
@@ -140,6 +142,7 @@ enum status launch_issue(const struct launch *launch)
                     "the function and the stream belong to different contexts");
     TRY(shape_check(launch));
     TRY(arguments_check(launch));
+    TRY(heap_find(function->info->uses_heap, &heap));
 
     const size_t count = references_copy(function->module, NULL);
     const size_t head =
@@ -156,6 +159,7 @@ enum status launch_issue(const struct launch *launch)
         .workers = (unsigned)min_u64(options.workers, PTX_MAX_WORKERS),
         .step_limit = options.step_limit,
         .stack_bytes = (uint32_t)stream->object.context->limits[LIMIT_STACK_SIZE],
+        .heap = heap,
     };
     memcpy(work->launch.grid, launch->grid, sizeof launch->grid);
     memcpy(work->launch.block, launch->block, sizeof launch->block);

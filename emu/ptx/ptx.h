@@ -6,6 +6,7 @@
 
 struct ptx_module;
 struct ptx_kernel;
+struct ptx_heap;
 
 /* ---- Loading ---- */
 
@@ -36,8 +37,6 @@ struct ptx_symbol {
 };
 
 struct ptx_symbol *ptx_module_symbols(struct ptx_module *module, size_t *count);
-/* If not, its symbols need addresses below 4 GiB. */
-bool ptx_module_has_wide_addresses(const struct ptx_module *module);
 /* Writes the variables' initial values, once every symbol has its address. */
 void ptx_module_initialize(struct ptx_module *module);
 
@@ -54,6 +53,7 @@ struct ptx_kernel_info {
     uint32_t max_threads;         /* from .maxntid, or 0 */
     uint32_t required_threads[3]; /* from .reqntid, or 0 */
     uint32_t target;              /* 52 for sm_52 */
+    bool uses_heap;               /* it may call malloc */
 };
 
 /* Finds a kernel and prepares it. An unsupported instruction fails only the kernels that use it. */
@@ -134,14 +134,19 @@ struct ptx_machine {
     void (*print)(void *context, const char *text, size_t length, bool is_error);
 };
 
+/* Lets malloc in kernels hand out a region. */
+enum status ptx_heap_create(uint64_t address, uint64_t size, struct ptx_heap **heap);
+void ptx_heap_free(struct ptx_heap *heap);
+
 struct ptx_launch {
     uint32_t grid[3], block[3];
     uint32_t dynamic_shared_bytes;
     const void *parameters;
-    unsigned workers;     /* at most PTX_MAX_WORKERS; 0 is one for each CPU */
-    uint64_t step_limit;  /* instructions that one batch of a block may run; 0 is no limit */
-    uint32_t stack_bytes; /* for each thread's calls */
-    unsigned variant;     /* see ptx_variant_name; 0 is the fastest */
+    unsigned workers;      /* at most PTX_MAX_WORKERS; 0 is one for each CPU */
+    uint64_t step_limit;   /* instructions that one batch of a block may run; 0 is no limit */
+    uint32_t stack_bytes;  /* for each thread's calls */
+    unsigned variant;      /* see ptx_variant_name; 0 is the fastest */
+    struct ptx_heap *heap; /* with none, malloc fails */
 };
 
 /* The builds of the executor that this CPU can run ("avx2", ...), then NULL. All agree. */

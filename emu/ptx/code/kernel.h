@@ -56,6 +56,8 @@ enum { FUNCTION_SPACING = 16, NO_ENTRY = INT32_MAX };
 
 enum rounding { ROUND_NEAREST, ROUND_ZERO, ROUND_DOWN, ROUND_UP, ROUND_AWAY };
 
+enum { BARRIER_IDS = 16 };
+
 enum boundary { BOUNDARY_TRAP, BOUNDARY_CLAMP, BOUNDARY_ZERO };
 
 /* How atomics and warp reductions combine two values. */
@@ -108,9 +110,29 @@ enum { INPUT_MEMBERS, INPUT_OFFERED, INPUT_SOURCE_LANE, INPUT_SEGMENT };
 struct warp_form {
     uint8_t action, combiner, number;
     bool waits; /* the .sync forms */
+    bool gives_flag;
 };
 
-enum barrier_action { BARRIER_SYNC, BARRIER_ARRIVE, BARRIER_COUNT, BARRIER_ALL, BARRIER_ANY };
+/* How a branch compares its two inputs. The last two take predicates. */
+enum branch_test {
+    TEST_EQUAL,
+    TEST_LESS_UNSIGNED,
+    TEST_LESS_SIGNED,
+    TEST_LESS_FLOAT,
+    TEST_AT_MOST_FLOAT,
+    TEST_EITHER,
+    TEST_BOTH
+};
+
+/* A plain barrier has a valid constant for its number, and waits for the whole block. */
+enum barrier_action {
+    BARRIER_SYNC,
+    BARRIER_ARRIVE,
+    BARRIER_PLAIN,
+    BARRIER_COUNT,
+    BARRIER_ALL,
+    BARRIER_ANY
+};
 
 /* Gradients and offsets do not fit among the inputs, and travel in argument registers. */
 enum { INPUT_HANDLE, INPUT_COORDINATES, INPUT_LAYER = INPUT_COORDINATES + 3, INPUT_LEVEL };
@@ -140,6 +162,7 @@ struct op {
         bool may_fuse; /* a float multiply or add with no rounding modifier */
         struct {
             u32 target; /* a label or function while compiling, then a pc */
+            uint8_t test;
             bool negated;
         } branch;
         struct {
@@ -186,4 +209,5 @@ struct ptx_kernel {
     u64 first_window;
     /* Threads may communicate or know their warp, so a block has to run as a block. */
     bool is_cooperative;
+    bool reads_thread_numbers; /* other than to find a position */
 };

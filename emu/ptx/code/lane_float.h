@@ -49,14 +49,24 @@ ALWAYS_INLINE u32 lane_less_f32(f32 a, f32 b) { return predicate(a < b); }
 ALWAYS_INLINE u32 lane_at_most_f32(f32 a, f32 b) { return predicate(a <= b); }
 ALWAYS_INLINE u32 lane_unordered_f32(f32 a, f32 b) { return predicate(isunordered(a, b)); }
 
-ALWAYS_INLINE f64 lane_add_f64(f64 a, f64 b) { return propagate(a + b, b, a, 0); }
-ALWAYS_INLINE f64 lane_subtract_f64(f64 a, f64 b) { return propagate(a - b, b, a, 0); }
-ALWAYS_INLINE f64 lane_multiply_f64(f64 a, f64 b) { return propagate(a * b, b, a, 0); }
-ALWAYS_INLINE f64 lane_fma_f64(f64 a, f64 b, f64 c) { return propagate(fma(a, b, c), b, c, a); }
+ALWAYS_INLINE f64 host_add_f64(f64 a, f64 b) { return a + b; }
+ALWAYS_INLINE f64 host_subtract_f64(f64 a, f64 b) { return a - b; }
+ALWAYS_INLINE f64 host_multiply_f64(f64 a, f64 b) { return a * b; }
+ALWAYS_INLINE f64 host_fma_f64(f64 a, f64 b, f64 c) { return fma(a, b, c); }
+ALWAYS_INLINE f64 host_product_minus_f64(f64 a, f64 b, f64 c) { return fma(a, b, -c); }
+ALWAYS_INLINE f64 host_minus_product_f64(f64 a, f64 b, f64 c) { return fma(-a, b, c); }
+ALWAYS_INLINE f64 host_negate_f64(f64 a) { return -a; }
+
+ALWAYS_INLINE f64 lane_add_f64(f64 a, f64 b) { return propagate(host_add_f64(a, b), b, a, 0); }
+ALWAYS_INLINE f64 lane_subtract_f64(f64 a, f64 b) { return propagate(host_subtract_f64(a, b), b, a, 0); }
+ALWAYS_INLINE f64 lane_multiply_f64(f64 a, f64 b) { return propagate(host_multiply_f64(a, b), b, a, 0); }
+ALWAYS_INLINE f64 lane_fma_f64(f64 a, f64 b, f64 c) { return propagate(host_fma_f64(a, b, c), b, c, a); }
+ALWAYS_INLINE f64 lane_product_minus_f64(f64 a, f64 b, f64 c) { return propagate(host_product_minus_f64(a, b, c), b, c, a); }
+ALWAYS_INLINE f64 lane_minus_product_f64(f64 a, f64 b, f64 c) { return propagate(host_minus_product_f64(a, b, c), b, c, a); }
+ALWAYS_INLINE f64 lane_negate_f64(f64 a) { return propagate(host_negate_f64(a), a, 0, 0); }
 ALWAYS_INLINE f64 lane_divide_f64(f64 a, f64 b) { return propagate(a / b, a, b, 0); }
 ALWAYS_INLINE f64 lane_sqrt_f64(f64 a) { return propagate(sqrt(a), a, 0, 0); }
 ALWAYS_INLINE f64 lane_abs_f64(f64 a) { return propagate(fabs(a), a, 0, 0); }
-ALWAYS_INLINE f64 lane_negate_f64(f64 a) { return propagate(-a, a, 0, 0); }
 ALWAYS_INLINE f64 lane_saturate_f64(f64 a) { return a > 0 ? (a < 1 ? a : 1) : 0; }
 ALWAYS_INLINE f64 lane_nearest_f64(f64 a) { return propagate(rint(a), a, 0, 0); }
 ALWAYS_INLINE f64 lane_truncate_f64(f64 a) { return propagate(trunc(a), a, 0, 0); }
@@ -105,20 +115,19 @@ ALWAYS_INLINE f32 lane_flushed_f32_from_f64(f64 a)
     return isunordered(a, a) ? (f32)a : flush_by_double((f32)a, (f32)(a + a));
 }
 
-/* a * b - c where `sign` is 1, and c - a * b where it is -1, rounded once. */
-ALWAYS_INLINE f32 lane_fused_difference_f32(f32 a, f32 b, f32 c, f32 sign)
-{
-    return lane_fma_f32(a * sign, b, c * -sign);
-}
+/* clang-format off */
+ALWAYS_INLINE f32 lane_product_minus_f32(f32 a, f32 b, f32 c) { return lane_fma_f32(a, b, -c); }
+ALWAYS_INLINE f32 lane_minus_product_f32(f32 a, f32 b, f32 c) { return lane_fma_f32(-a, b, c); }
+ALWAYS_INLINE f32 lane_flushed_product_minus_f32(f32 a, f32 b, f32 c) { return lane_flushed_fma_f32(a, b, -c); }
+ALWAYS_INLINE f32 lane_flushed_minus_product_f32(f32 a, f32 b, f32 c) { return lane_flushed_fma_f32(-a, b, c); }
 
-ALWAYS_INLINE f32 lane_flushed_difference_f32(f32 a, f32 b, f32 c, f32 sign)
-{
-    return lane_flushed_fma_f32(a * sign, b, c * -sign);
-}
+ALWAYS_INLINE f32 lane_raise_f32(f32 a, f32 least) { return a > least ? a : least; }
+ALWAYS_INLINE f32 lane_lower_f32(f32 a, f32 greatest) { return a < greatest ? a : greatest; }
+/* clang-format on */
 
-ALWAYS_INLINE f64 lane_fused_difference_f64(f64 a, f64 b, f64 c, f32 sign)
+ALWAYS_INLINE s32 lane_s32_from_clamped_f32(f32 a, f32 least, f32 greatest)
 {
-    return propagate(fma(a * sign, b, c * -sign), b, c, a);
+    return (s32)lane_lower_f32(lane_raise_f32(a, least), greatest);
 }
 
 /* Minimum and maximum ignore a NaN, and take -0 to be less than +0. */

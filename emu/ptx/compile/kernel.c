@@ -41,6 +41,7 @@ static void compile(void *context)
 
         routine->first_value = program.values.count;
         routine_lower(&program, routine);
+        routine_narrow(&program, routine);
         routine->end_value = program.values.count;
         routine_arrange(&program, routine);
         routine_optimize(&program, routine);

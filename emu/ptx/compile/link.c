@@ -65,7 +65,7 @@ static u32 row_of(struct linker *linker, value which)
 
 static bool needs_whole_blocks(const struct op *op)
 {
-    if (op->code == OP_load || op->code == OP_store || op->code == OP_atomic)
+    if (is_access(op))
         return op->memory.polls || (op->code == OP_atomic && op->output_count);
     return op->code == OP_barrier || op->code == OP_warp || op->code == OP_active_mask ||
            op->code == OP_print || op->code == OP_assert;
@@ -81,6 +81,8 @@ static void write_op(struct linker *linker, struct op op, struct source_line lin
     for (u32 i = 0; i < op.input_count; i++) {
         op.wide_inputs |= (uint8_t)(value_info(linker->program, op.in[i])->is_wide << i);
         op.in[i] = row_of(linker, op.in[i]);
+        linker->kernel->reads_thread_numbers |=
+            op.code != OP_position && op.in[i] < SPECIAL_BLOCK_SIZE * REGISTER_ROWS;
     }
     for (u32 i = 0; i < op.output_count; i++) {
         const struct value_info *info = value_info(linker->program, op.out[i]);

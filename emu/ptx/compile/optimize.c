@@ -1,76 +1,19 @@
 /* Removes the copies and unused results that lowering leaves behind. */
 #include "ptx/compile/optimizer.h"
 
-struct usage *usage_of(const struct optimizer *optimizer, value which)
-{
-    if (value_info(optimizer->program, which)->kind != VALUE_VIRTUAL)
-        return NULL;
-    return &optimizer->usages[which - optimizer->routine->first_value];
-}
-
 static struct op *op_at(const struct optimizer *optimizer, u32 position)
 {
     return &optimizer->routine->code.items[position - 1].op;
 }
 
-const struct op *origin_of(const struct optimizer *optimizer, value which)
-{
-    const struct usage *usage = usage_of(optimizer, which);
-
-    if (!usage || !usage->written_at ||
-        (usage->block != optimizer->block && usage->definitions > 1))
-        return NULL;
-    return op_at(optimizer, usage->written_at);
-}
-
-static bool is_unchanged_since(const struct optimizer *optimizer, value input,
-                               const struct usage *result)
-{
-    const struct usage *usage = usage_of(optimizer, input);
-
-    if (!usage)
-        return value_info(optimizer->program, input)->kind != VALUE_ARGUMENT;
-    if (usage->written_at >= result->written_at)
-        return false;
-    if (result->block == optimizer->block)
-        return true;
-    /* A loop could write the input again and skip the result, unless they are written together. */
-    return usage->definitions == 1 && usage->written_at &&
-           (!usage->block->is_in_loop || usage->block == result->block);
-}
-
-const struct op *recipe_of(const struct optimizer *optimizer, value which)
-{
-    const struct op *op = origin_of(optimizer, which);
-
-    if (!op || !is_lane_op(op))
-        return NULL;
-    for (u32 i = 0; i < op->input_count; i++) {
-        if (!is_unchanged_since(optimizer, op->in[i], usage_of(optimizer, which)))
-            return NULL;
-    }
-    return op;
-}
-
-static void count_use(struct optimizer *optimizer, value which, int change)
-{
-    struct usage *usage = usage_of(optimizer, which);
-
-    if (usage)
-        usage->uses += (u32)change;
-}
-
-void replace_input(struct optimizer *optimizer, struct op *op, u32 input, value replacement)
-{
-    count_use(optimizer, op->in[input], -1);
-    count_use(optimizer, replacement, 1);
-    op->in[input] = replacement;
-}
-
 static void count_op(struct optimizer *optimizer, const struct op *op, int change)
 {
-    for (u32 i = 0; i < op->input_count; i++)
-        count_use(optimizer, op->in[i], change);
+    for (u32 i = 0; i < op->input_count; i++) {
+        struct usage *usage = usage_of(optimizer, op->in[i]);
+
+        if (usage)
+            usage->uses += (u32)change;
+    }
     for (u32 i = 0; i < op->output_count; i++) {
         struct usage *usage = usage_of(optimizer, op->out[i]);
 
@@ -110,6 +53,8 @@ static void write_in_place(struct optimizer *optimizer, struct op *op)
     }
     to->written_at = to->touched_at = from->written_at;
     to->block = from->block;
+    to->largest = from->largest;
+    to->may_vary |= from->may_vary;
     *from = (struct usage){0};
     *op = (struct op){.code = OP_deleted};
 }
@@ -129,6 +74,11 @@ static void propagate(struct optimizer *optimizer, struct op *op)
 
 static void note_op(struct optimizer *optimizer, const struct op *op, u32 position)
 {
+    const u32 largest = largest_result(optimizer, op);
+    bool varies = op->code == OP_position;
+
+    for (u32 i = 0; i < op->input_count; i++)
+        varies |= may_vary(optimizer, op->in[i]);
     for (u32 i = 0; i < op->input_count + op->output_count; i++) {
         const bool is_output = i >= op->input_count;
         struct usage *usage =
@@ -139,6 +89,8 @@ static void note_op(struct optimizer *optimizer, const struct op *op, u32 positi
         if (usage && is_output) {
             usage->written_at = position;
             usage->block = optimizer->block;
+            usage->largest = largest;
+            usage->may_vary |= varies;
         }
     }
 }

@@ -80,6 +80,11 @@ static inline bool is_lane_op(const struct op *op)
     return op->code < FIRST_PURE_OP;
 }
 
+static inline bool is_access(const struct op *op)
+{
+    return op->code == OP_load || op->code == OP_store || op->code == OP_atomic;
+}
+
 static inline bool is_call(const struct op *op)
 {
     return op->code == OP_call || op->code == OP_call_indirect;
@@ -93,6 +98,7 @@ struct routine *routine_of(struct program *program, struct function *function);
 
 /* The steps, in order. */
 void routine_lower(struct program *program, struct routine *routine);
+void routine_narrow(struct program *program, struct routine *routine);
 void routine_arrange(struct program *program, struct routine *routine);
 void routine_optimize(struct program *program, struct routine *routine);
 void routine_allocate(struct program *program, struct routine *routine);

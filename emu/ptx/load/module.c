@@ -389,8 +389,3 @@ struct ptx_symbol *ptx_module_symbols(struct ptx_module *module, size_t *count)
     *count = module->symbols.count;
     return module->symbols.items;
 }
-
-bool ptx_module_has_wide_addresses(const struct ptx_module *module)
-{
-    return module->has_wide_addresses;
-}

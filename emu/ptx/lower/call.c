@@ -221,6 +221,14 @@ static void call_supplied(struct body *body, const struct function *callee,
     } else if (strcmp(callee->name, "__assertfail") == 0) {
         emit_op(body, OP_assert, inputs,
                 join_arguments(body, callee, arguments, wide ? "llill" : "iiiii", inputs));
+    } else if (strcmp(callee->name, "malloc") == 0) {
+        const u32 count = join_arguments(body, callee, arguments, wide ? "l" : "i", inputs);
+
+        body->program->kernel->info.uses_heap = true;
+        add_words(body, results, add_output(body, emit_op(body, OP_malloc, inputs, count), wide));
+    } else if (strcmp(callee->name, "free") == 0) {
+        emit_op(body, OP_free, inputs,
+                join_arguments(body, callee, arguments, wide ? "l" : "i", inputs));
     } else {
         reject(body, "of '%s' is not supported: the module does not define that function",
                callee->name);

@@ -68,8 +68,10 @@ static void lower_barrier(struct body *body, unsigned variant UNUSED)
     const bool has_count = kind == ARRIVE || body->operand_count > (reduces ? 3U : 1U);
     const value count = has_count ? read_at(body, reduces + 1U, TYPE_U32) : constant(body, 0);
     const value vote = reduces ? read_at(body, 2U + has_count, TYPE_PRED) : constant(body, 0);
+    const bool is_plain = kind == SYNC && !has_count && body->operands[0].kind == OPERAND_NUMBER &&
+                          body->operands[0].number.bits < BARRIER_IDS;
 
-    emit_op(body, OP_barrier, VALUES(id, count, vote))->mode = action;
+    emit_op(body, OP_barrier, VALUES(id, count, vote))->mode = is_plain ? BARRIER_PLAIN : action;
     if (reduces) {
         struct op *op = emit_op(body, OP_barrier_result, &id, 1);
 

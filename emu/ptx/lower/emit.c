@@ -108,9 +108,10 @@ void emit_jump(struct body *body, u32 label)
 
 void emit_branch(struct body *body, value condition, bool negated, u32 label)
 {
-    struct op *op = emit_op(body, OP_branch, &condition, 1);
+    struct op *op = emit_op(body, OP_branch, VALUES(condition, constant(body, 0)));
 
     op->branch.target = label;
+    op->branch.test = TEST_EITHER;
     op->branch.negated = negated;
 }
 

@@ -16,6 +16,7 @@ static void emit_exchange(struct body *body, struct warp_form form, struct type 
     const value result = add_output(body, op, false), holds = add_output(body, op, false);
 
     op->warp = form;
+    op->warp.gives_flag = flag != NULL;
     write_result(body, result_type, result);
     if (flag)
         write_operand(body, flag, TYPE_PRED, holds);

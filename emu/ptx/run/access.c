@@ -33,7 +33,8 @@ static void clear_new_local_memory(struct batch *batch)
     batch->cleared_local_bytes = batch->local_bytes;
 }
 
-const struct window *access_search_window(struct batch *batch, const struct op *op, u32 lane, u64 address)
+const struct window *access_search_window(struct batch *batch, const struct op *op, u32 lane,
+                                          u64 address)
 {
     struct worker *worker = batch->worker;
     struct window *window = &worker->found_window;
@@ -208,11 +209,14 @@ void plan_observe(struct batch *batch, const struct op *op, const struct plan *p
         const u32 first = warp * WARP_SIZE, active = batch->active.warps[warp];
 
         if (active == UINT32_MAX && pattern->runs >> warp & 1) {
-            watch_add(&watch, cookie, start + (u64)pattern_offset(pattern, first), pattern->size * WARP_SIZE);
+            watch_add(&watch, cookie, start + (u64)pattern_offset(pattern, first),
+                      pattern->size * WARP_SIZE);
             continue;
         }
         for (u32 rest = active; rest; rest &= rest - 1)
-            watch_add(&watch, cookie, start + (u64)pattern_offset(pattern, first + lowest_bit(rest)), pattern->size);
+            watch_add(&watch, cookie,
+                      start + (u64)pattern_offset(pattern, first + lowest_bit(rest)),
+                      pattern->size);
     }
     watch_report(&watch);
 }

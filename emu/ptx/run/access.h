@@ -54,7 +54,8 @@ ALWAYS_INLINE uint8_t *local_bytes(const struct batch *batch, u32 lane, u64 offs
            offset % sizeof(u32);
 }
 
-const struct window *access_search_window(struct batch *batch, const struct op *op, u32 lane, u64 address);
+const struct window *access_search_window(struct batch *batch, const struct op *op, u32 lane,
+                                          u64 address);
 
 ALWAYS_INLINE bool window_holds(const struct window *window, u64 address)
 {
@@ -62,7 +63,8 @@ ALWAYS_INLINE bool window_holds(const struct window *window, u64 address)
 }
 
 /* The memory that should hold a lane's address, or an empty window. Valid until the next call. */
-ALWAYS_INLINE const struct window *access_find_window(struct batch *batch, const struct op *op, u32 lane, u64 address)
+ALWAYS_INLINE const struct window *access_find_window(struct batch *batch, const struct op *op,
+                                                      u32 lane, u64 address)
 {
     const struct worker *worker = batch->worker;
     const struct window *last = &worker->regions[worker->region_hints[op->pc % REGION_HINTS]];

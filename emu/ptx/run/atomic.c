@@ -63,7 +63,8 @@ static u64 update(struct batch *batch, const struct memory_form *form, const str
 }
 
 /* Counters and histograms. Lanes in a row that add to one word share one update. */
-ALWAYS_INLINE void add_words(struct batch *batch, const struct op *op, const struct plan *plan, bool is_shared)
+ALWAYS_INLINE void add_words(struct batch *batch, const struct op *op, const struct plan *plan,
+                             bool is_shared)
 {
     const struct view operands = view_of(batch, op->in[INPUT_DATA]);
     const struct pattern *pattern = plan->pattern;
@@ -74,7 +75,8 @@ ALWAYS_INLINE void add_words(struct batch *batch, const struct op *op, const str
         const u32 *addends = view_warp(operands, offset_from_warp(warp), sizeof(u32));
 
         for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1) {
-            u32 *next = (u32 *)(bytes + pattern_offset(pattern, warp * WARP_SIZE + lowest_bit(rest)));
+            u32 *next =
+                (u32 *)(bytes + pattern_offset(pattern, warp * WARP_SIZE + lowest_bit(rest)));
 
             if (is_shared) {
                 *next += addends[lowest_bit(rest)];
@@ -99,7 +101,7 @@ static void update_lanes(struct batch *batch, const struct op *op, const struct 
     const struct view seconds = view_of(batch, op->in[INPUT_DATA + 1]);
     void *results = op->output_count ? register_vary(batch, op->out[0], is_wide) : NULL;
 
-    FOR_EACH_LANE(lane, &batch->active) {
+    FOR_EACH_LANE (lane, &batch->active) {
         u64 old = 0;
 
         if (targets[lane].bytes)
@@ -115,8 +117,8 @@ const struct op *atomic_apply(struct batch *batch, const struct op *op, const st
     const struct memory_form *form = &op->memory;
     struct target targets[LANES];
 
-    if (plan && !op->output_count && form->combiner == COMBINE_ADD && form->number <= NUMBER_SIGNED &&
-        form->element_bytes == sizeof(u32)) {
+    if (plan && !op->output_count && form->combiner == COMBINE_ADD &&
+        form->number <= NUMBER_SIGNED && form->element_bytes == sizeof(u32)) {
         if (plan->window->space == SPACE_SHARED)
             add_words(batch, op, plan, true);
         else
@@ -126,8 +128,9 @@ const struct op *atomic_apply(struct batch *batch, const struct op *op, const st
     if (plan) {
         uint8_t *const bytes = plan->window->region.bytes + plan->start;
 
-        FOR_EACH_LANE(lane, &batch->active)
-            targets[lane] = (struct target){bytes + pattern_offset(plan->pattern, lane), plan->window->space};
+        FOR_EACH_LANE (lane, &batch->active)
+            targets[lane] =
+                (struct target){bytes + pattern_offset(plan->pattern, lane), plan->window->space};
     } else if (!access_locate_lanes(batch, op, targets)) {
         return NULL;
     }

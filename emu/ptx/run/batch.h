@@ -3,7 +3,7 @@
 
 #include "ptx/run/pattern.h"
 
-enum { BARRIER_IDS = 16, CACHED_PATTERNS = 4 };
+enum { CACHED_PATTERNS = 4 };
 
 /* Threads that wait at a pc while others run. */
 struct group {
@@ -18,9 +18,8 @@ struct batch {
     /* The registers that waiting threads need. A write to one must spare the inactive lanes. */
     u64 kept;
     const struct op *ops;
-    const struct op *stop; /* where the first runnable group waits */
-    u32 active_count;
-    u32 active_offsets[WARPS]; /* for each warp with active lanes, its row within a register */
+    const struct op *stop;         /* where the first runnable group waits */
+    u32 active_warps, whole_warps; /* a bit for each warp with some, or all, of its lanes active */
     struct lanes active;
 
     u64 steps, checkpoint;
@@ -94,10 +93,9 @@ ALWAYS_INLINE void lanes_remove(struct lanes *restrict lanes, const struct lanes
         lanes->warps[warp] &= ~fewer->warps[warp];
 }
 
-ALWAYS_INLINE u32 warp_from_offset(u32 offset)
-{
-    return offset / ROW_BYTES - 1;
-}
+#define FOR_EACH_WARP(warp, bits)                                                          \
+    for (u32 warps_left = bits, warp; warps_left && (warp = lowest_bit(warps_left), true); \
+         warps_left &= warps_left - 1)
 
 ALWAYS_INLINE u32 offset_from_warp(u32 warp)
 {
@@ -106,14 +104,14 @@ ALWAYS_INLINE u32 offset_from_warp(u32 warp)
 
 ALWAYS_INLINE u32 first_active_lane(const struct batch *batch)
 {
-    const u32 warp = warp_from_offset(batch->active_offsets[0]);
+    const u32 warp = lowest_bit(batch->active_warps);
 
     return warp * WARP_SIZE + lowest_bit(batch->active.warps[warp]);
 }
 
 ALWAYS_INLINE u32 last_active_lane(const struct batch *batch)
 {
-    const u32 warp = warp_from_offset(batch->active_offsets[batch->active_count - 1]);
+    const u32 warp = 31 - (u32)__builtin_clz(batch->active_warps);
 
     return warp * WARP_SIZE + 31 - (u32)__builtin_clz(batch->active.warps[warp]);
 }
@@ -189,30 +187,8 @@ ALWAYS_INLINE u32 special_row(enum special special, u32 axis)
     return (special + axis) * REGISTER_ROWS;
 }
 
-/* ---- Choosing the lanes that run: always those with the lowest pc ---- */
-
-void batch_start(struct batch *batch, u32 thread_count);
-/* Parks the active lanes at `pc`, where they run again once they are not blocked. */
-const struct op *batch_yield(struct batch *batch, u32 pc);
-const struct op *batch_resume(struct batch *batch);
-/* Sends some of the active lanes to the target of a branch. */
-const struct op *batch_diverge(struct batch *batch, const struct op *op, const struct lanes *taken);
-const struct op *batch_check_progress(struct batch *batch, const struct op *op, u32 target);
-/* Once nothing can run: wakes threads that were spinning or meeting. */
-void batch_wake(struct batch *batch);
-
-ALWAYS_INLINE const struct op *batch_jump(struct batch *batch, const struct op *op, u32 target)
-{
-    if (target <= op->pc) {
-        batch->steps += op->pc - target + 1;
-        if (batch->steps >= batch->checkpoint || batch->has_polled)
-            return batch_check_progress(batch, op, target);
-    }
-    return batch->ops + target;
-}
-
 /* The handlers that are compiled once. */
 handler run_scalar, run_math, run_return_address, run_clock, run_active_mask, run_barrier_result;
 handler run_texture_query, run_fence, run_texture, run_formatted_store, run_rounding, run_call;
-handler run_call_indirect, run_return, run_exit, run_trap, run_grow_stack, run_push, run_pop;
-handler run_barrier, run_warp, run_print, run_assert;
+handler run_call_indirect, run_return, run_trap, run_grow_stack, run_push, run_pop;
+handler barrier_wait, warp_exchange, run_print, run_assert, run_malloc, run_free;

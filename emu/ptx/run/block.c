@@ -1,5 +1,5 @@
 /* Runs the batches of one item in turn, and opens the barriers between them. */
-#include "ptx/run/worker.h"
+#include "ptx/run/schedule.h"
 
 static bool barrier_is_complete(const struct worker *worker, const struct barrier *barrier)
 {
@@ -45,16 +45,11 @@ static void barrier_arrive(struct batch *batch, const struct op *op, u32 warp, u
 }
 
 /* The inputs are the barrier's number, the threads that it waits for, and a vote. */
-const struct op *run_barrier(struct batch *batch, const struct op *op)
+const struct op *barrier_wait(struct batch *batch, const struct op *op)
 {
     struct worker *worker = batch->worker;
 
-    if (worker->batch_count == 1 && batch->group_count == 0 && op->mode == BARRIER_SYNC &&
-        !batch->varying[op->in[0]] && input_lane(batch, op, 0, 0) < BARRIER_IDS &&
-        input_lane(batch, op, 1, first_active_lane(batch)) == 0)
-        return op + 1;
-    for (u32 i = 0; i < batch->active_count; i++) {
-        const u32 warp = warp_from_offset(batch->active_offsets[i]);
+    FOR_EACH_WARP (warp, batch->active_warps) {
         const u32 lane = warp * WARP_SIZE + lowest_bit(batch->active.warps[warp]);
         const u32 id = (u32)input_lane(batch, op, 0, lane);
 

@@ -3,18 +3,32 @@
 
 #include <stdio.h>
 
+static void place_axis(const struct batch *batch, u32 lane, u32 axis, struct ptx_place *place)
+{
+    const struct run *run = batch->worker->run;
+
+    if (run->tiling.uses_tiles) {
+        const u64 position = batch->worker->tile.corner[axis] +
+                             (axis < 2 ? run->tiling.patterns[axis].steps[lane] : 0);
+
+        place->block[axis] = (u32)(position / run->launch->block[axis]);
+        place->thread[axis] = (u32)(position % run->launch->block[axis]);
+    } else {
+        place->block[axis] =
+            (u32)view_lane(view_of(batch, special_row(SPECIAL_BLOCK, axis)), false, lane);
+        place->thread[axis] =
+            (u32)view_lane(view_of(batch, special_row(SPECIAL_THREAD, axis)), false, lane);
+    }
+}
+
 void batch_place(const struct batch *batch, const struct op *op, u32 lane, struct ptx_place *place)
 {
     const struct ptx_kernel *kernel = batch->kernel;
     const struct source_line *line = &kernel->lines[op->pc];
 
     *place = (struct ptx_place){.ptx_line = line->ptx_line};
-    for (u32 axis = 0; axis < 3; axis++) {
-        place->block[axis] =
-            (u32)view_lane(view_of(batch, special_row(SPECIAL_BLOCK, axis)), false, lane);
-        place->thread[axis] =
-            (u32)view_lane(view_of(batch, special_row(SPECIAL_THREAD, axis)), false, lane);
-    }
+    for (u32 axis = 0; axis < 3; axis++)
+        place_axis(batch, lane, axis, place);
     for (u32 i = 0; line->line && i < kernel->file_count; i++) {
         if (kernel->files[i].number == line->file) {
             place->file = kernel->files[i].path;

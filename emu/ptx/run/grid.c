@@ -1,5 +1,5 @@
 /* Cuts a grid into items, and tells each lane which thread it is. */
-#include "ptx/run/worker.h"
+#include "ptx/run/schedule.h"
 
 /* Tiles are not worth their set-up in a small grid, and could overflow the count in a huge one. */
 #define MAX_TILED_BLOCKS ((u64)1 << 40)
@@ -9,6 +9,7 @@ static void fill_pattern(struct axis_pattern *pattern, u32 block_size, u32 repea
     u32 repeat = 0, position = 0, blocks = 0, threads = 0;
 
     for (u32 lane = 0; lane < LANES; lane++) {
+        pattern->steps[lane] = position;
         pattern->blocks[lane] = blocks;
         pattern->threads[lane] = threads;
         if (++repeat < repeats)
@@ -109,14 +110,18 @@ static void start_tile(struct worker *worker)
     const struct run *run = worker->run;
     const struct tiling *tiling = &run->tiling;
     const u64 row = worker->item / tiling->tiles_across;
-    const u64 corner[3] = {worker->item % tiling->tiles_across * tiling->columns,
-                           row % tiling->tiles_down * tiling->rows, row / tiling->tiles_down};
-    const u64 extent[3] = {min_u64(tiling->columns, tiling->width - corner[0]),
-                           min_u64(tiling->rows, tiling->height - corner[1]), 1};
     struct batch *batch = worker->batches[0];
+    u64 *corner = worker->tile.corner;
+    u32 *extent = worker->tile.extent;
 
-    batch_start(batch, (u32)(extent[0] * extent[1]));
-    for (u32 axis = 0; axis < 3; axis++) {
+    corner[0] = worker->item % tiling->tiles_across * tiling->columns;
+    corner[1] = row % tiling->tiles_down * tiling->rows;
+    corner[2] = row / tiling->tiles_down;
+    extent[0] = (u32)min_u64(tiling->columns, tiling->width - corner[0]);
+    extent[1] = (u32)min_u64(tiling->rows, tiling->height - corner[1]);
+    extent[2] = 1;
+    batch_start(batch, extent[0] * extent[1]);
+    for (u32 axis = 0; run->kernel->reads_thread_numbers && axis < 3; axis++) {
         const u32 size = run->launch->block[axis];
         const u32 block = (u32)(corner[axis] / size), thread = (u32)(corner[axis] % size);
 

@@ -272,7 +272,7 @@ static bool store_formatted(struct batch *batch, const struct op *op, u32 lane)
     store.memory.scale = texel_bytes(image);
     batch->active = (struct lanes){0};
     batch->active.warps[lane / WARP_SIZE] = 1U << lane % WARP_SIZE;
-    batch->active_offsets[0] = offset_from_warp(lane / WARP_SIZE);
+    batch->active_warps = 1U << lane / WARP_SIZE;
     if (!access_locate_lanes(batch, &store, targets))
         return false;
     for (u32 i = 0; targets[lane].bytes && i < image->channel_count; i++) {
@@ -289,13 +289,13 @@ static bool store_formatted(struct batch *batch, const struct op *op, u32 lane)
 const struct op *run_formatted_store(struct batch *batch, const struct op *op)
 {
     const struct lanes active = batch->active;
-    const u32 first_offset = batch->active_offsets[0];
+    const u32 active_warps = batch->active_warps;
 
     FOR_EACH_LANE (lane, &active) {
         if (!store_formatted(batch, op, lane))
             return NULL;
     }
     batch->active = active;
-    batch->active_offsets[0] = first_offset;
+    batch->active_warps = active_warps;
     return op + 1;
 }

@@ -229,7 +229,7 @@ const struct op *run_print(struct batch *batch, const struct op *op)
         counts[lane] = print_lane(&printer);
     }
     /* Printing costs as much as many steps, and an endless loop of it should end as soon. */
-    batch->steps += (u64)LANES * batch->active_count;
+    batch->steps += (u64)LANES * bit_count(batch->active_warps);
     memcpy(register_vary(batch, op->out[0], false), counts, sizeof counts);
     uselocale(saved);
     if (plain)

@@ -1,5 +1,5 @@
-/* Divergence, reconvergence and forward progress within a batch. */
-#include "ptx/run/worker.h"
+/* Forward progress within a batch, and jumps whose targets are in registers. */
+#include "ptx/run/schedule.h"
 
 enum {
     CHECKPOINT_STEPS = 2048,
@@ -10,18 +10,6 @@ enum {
     /* After a failure, how long an earlier item may go on in case it fails too. */
     STEPS_AFTER_FAILURE = 1 << 22,
 };
-
-static void activate(struct batch *batch, const struct lanes *lanes)
-{
-    u32 count = 0;
-
-    batch->active = *lanes;
-    for (u32 warp = 0; warp < WARPS; warp++) {
-        batch->active_offsets[count] = offset_from_warp(warp);
-        count += lanes->warps[warp] != 0;
-    }
-    batch->active_count = count;
-}
 
 static void set_checkpoint(struct batch *batch)
 {
@@ -34,11 +22,10 @@ void batch_start(struct batch *batch, u32 thread_count)
 {
     struct lanes lanes;
 
-    for (u32 warp = 0; warp < WARPS; warp++) {
-        const u32 first = warp * WARP_SIZE;
-
-        lanes.warps[warp] = first < thread_count ? (u32)low_bits(thread_count - first) : 0;
-    }
+    memset(&lanes, 0xff, sizeof lanes);
+    for (u32 warp = thread_count / WARP_SIZE; warp < WARPS; warp++)
+        lanes.warps[warp] =
+            warp == thread_count / WARP_SIZE ? (u32)low_bits(thread_count % WARP_SIZE) : 0;
     batch->alive = lanes;
     batch->warp_count = (thread_count + WARP_SIZE - 1) / WARP_SIZE;
     batch->groups[0] = (struct group){lanes, batch->kernel->start};
@@ -52,105 +39,6 @@ void batch_start(struct batch *batch, u32 thread_count)
         memset(batch->saved_words, 0, sizeof batch->saved_words);
     batch->has_saved = false;
     set_checkpoint(batch);
-}
-
-static void park(struct batch *batch, const struct lanes *lanes, u32 pc)
-{
-    struct group *groups = batch->groups;
-    u32 index = batch->group_count;
-
-    while (index > 0 && groups[index - 1].pc < pc)
-        index--;
-    if (index > 0 && groups[index - 1].pc == pc) {
-        lanes_add(&groups[index - 1].lanes, lanes);
-        return;
-    }
-    for (u32 i = batch->group_count++; i > index; i--)
-        groups[i] = groups[i - 1];
-    groups[index] = (struct group){*lanes, pc};
-}
-
-static struct lanes runnable_lanes(const struct batch *batch, const struct group *group)
-{
-    struct lanes lanes = group->lanes;
-
-    lanes_remove(&lanes, &batch->blocked);
-    return lanes;
-}
-
-static void note_waiting_groups(struct batch *batch)
-{
-    batch->kept = 0;
-    batch->stop = batch->ops + batch->kernel->op_count;
-    for (u32 i = 0; i < batch->group_count; i++) {
-        const struct lanes runnable = runnable_lanes(batch, &batch->groups[i]);
-
-        batch->kept |= batch->kernel->live[batch->groups[i].pc];
-        if (lanes_any(&runnable))
-            batch->stop = batch->ops + batch->groups[i].pc;
-    }
-}
-
-const struct op *batch_resume(struct batch *batch)
-{
-    for (u32 i = batch->group_count; i-- > 0;) {
-        struct group *group = &batch->groups[i];
-        const struct lanes runnable = runnable_lanes(batch, group);
-        const u32 pc = group->pc;
-
-        if (!lanes_any(&runnable))
-            continue;
-        activate(batch, &runnable);
-        lanes_remove(&group->lanes, &runnable);
-        if (!lanes_any(&group->lanes)) {
-            for (batch->group_count--; i < batch->group_count; i++)
-                batch->groups[i] = batch->groups[i + 1];
-        }
-        note_waiting_groups(batch);
-        return batch->ops + pc;
-    }
-    return NULL;
-}
-
-const struct op *batch_yield(struct batch *batch, u32 pc)
-{
-    park(batch, &batch->active, pc);
-    return batch_resume(batch);
-}
-
-/* Parks some of the active lanes, but not all. */
-static void leave_behind(struct batch *batch, const struct lanes *lanes, u32 pc)
-{
-    struct lanes rest = batch->active;
-
-    park(batch, lanes, pc);
-    batch->kept |= batch->kernel->live[pc];
-    if (batch->ops + pc < batch->stop)
-        batch->stop = batch->ops + pc;
-    lanes_remove(&rest, lanes);
-    activate(batch, &rest);
-}
-
-static void retire(struct batch *batch, const struct lanes *lanes)
-{
-    lanes_remove(&batch->alive, lanes);
-    for (u32 warp = 0; batch->kernel->is_cooperative && warp < WARPS; warp++)
-        batch->worker->alive_threads -= bit_count(lanes->warps[warp]);
-}
-
-const struct op *batch_diverge(struct batch *batch, const struct op *op, const struct lanes *taken)
-{
-    const u32 target = op->branch.target;
-    struct lanes others = batch->active;
-
-    lanes_remove(&others, taken);
-    batch->polls = batch->idle_polls = 0;
-    if (target <= op->pc) {
-        leave_behind(batch, &others, op->pc + 1);
-        return batch_jump(batch, op, target);
-    }
-    leave_behind(batch, taken, target);
-    return op + 1;
 }
 
 static bool should_go_on(struct batch *batch, const struct op *op)
@@ -213,12 +101,6 @@ void batch_wake(struct batch *batch)
     lanes_remove(&batch->blocked, &woken);
 }
 
-const struct op *run_exit(struct batch *batch, const struct op *op UNUSED)
-{
-    retire(batch, &batch->active);
-    return batch_resume(batch);
-}
-
 /* ---- Calls and returns ---- */
 
 const struct op *run_return_address(struct batch *batch, const struct op *op)
@@ -271,7 +153,7 @@ static const struct op *scatter(struct batch *batch, const struct op *op)
                 return batch_check_progress(batch, op, pc);
             return batch->ops + pc;
         }
-        leave_behind(batch, &same, pc);
+        batch_leave_behind(batch, &same, pc);
     }
 }
 

@@ -1,51 +1,26 @@
 /* Shuffles, votes and the other operations across the lanes of a warp. */
-#include "ptx/code/lane_integer.h"
+#include "ptx/run/warp.h"
+
 #include "ptx/code/scalar.h"
-#include "ptx/run/worker.h"
+#include "ptx/run/schedule.h"
 
 /* One warp's part in an operation. */
 struct exchange {
     const struct op *op;
     u32 active, present; /* the lanes that want a result, and those that offer a value */
     const u32 *members, *source_lanes, *segments;
-    bool has_one_route; /* every warp shuffles the same way */
     u64 offered[WARP_SIZE];
     u32 *results, *flags;
 };
 
-struct route {
-    uint8_t sources[WARP_SIZE];
-    u32 flags[WARP_SIZE];
-    bool is_known;
-};
-
-static void find_route(const struct exchange *exchange, struct route *route)
+static void shuffle(const struct exchange *exchange)
 {
-    const enum warp_action action = exchange->op->warp.action;
+    struct route route;
 
-    for (s32 lane = 0; lane < WARP_SIZE; lane++) {
-        const s32 b = exchange->source_lanes[lane] & 31;
-        const s32 clamp = exchange->segments[lane] & 31, fixed = exchange->segments[lane] >> 8 & 31;
-        const s32 limit = (lane & fixed) | (clamp & ~fixed);
-        const s32 source = action == WARP_SHUFFLE_UP          ? lane - b
-                           : action == WARP_SHUFFLE_DOWN      ? lane + b
-                           : action == WARP_SHUFFLE_BUTTERFLY ? lane ^ b
-                                                              : (lane & fixed) | (b & ~fixed);
-        const bool is_inside = action == WARP_SHUFFLE_UP ? source >= limit : source <= limit;
-
-        route->sources[lane] = (uint8_t)(is_inside ? source : lane);
-        route->flags[lane] = predicate(is_inside);
-    }
-    route->is_known = exchange->has_one_route;
-}
-
-static void shuffle(const struct exchange *exchange, struct route *route)
-{
-    if (!route->is_known)
-        find_route(exchange, route);
+    route_find(&route, exchange->op->warp.action, exchange->source_lanes, exchange->segments);
     for (u32 lane = 0; lane < WARP_SIZE; lane++)
-        exchange->results[lane] = (u32)exchange->offered[route->sources[lane]];
-    memcpy(exchange->flags, route->flags, sizeof route->flags);
+        exchange->results[lane] = (u32)exchange->offered[route.sources[lane]];
+    memcpy(exchange->flags, route.flags, sizeof route.flags);
 }
 
 static u32 lanes_offering(const struct exchange *exchange, u32 among, u64 value)
@@ -172,7 +147,7 @@ static void collect_offers(struct batch *batch, struct exchange *exchange, struc
 }
 
 /* The outputs are a value and a predicate. */
-const struct op *run_warp(struct batch *batch, const struct op *op)
+const struct op *warp_exchange(struct batch *batch, const struct op *op)
 {
     if (op->warp.waits && batch->group_count && wait_for_members(batch, op))
         return batch_yield(batch, op->pc);
@@ -187,12 +162,10 @@ const struct op *run_warp(struct batch *batch, const struct op *op)
     const struct view segments = view_of(batch, op->in[INPUT_SEGMENT]);
     u32 *results = register_vary(batch, op->out[0], false);
     u32 *flags = register_vary(batch, op->out[1], false);
-    struct exchange exchange = {.op = op,
-                                .has_one_route = !source_lanes.varying && !segments.varying};
-    struct route route = {.is_known = false};
+    struct exchange exchange = {.op = op};
 
-    for (u32 i = 0; i < batch->active_count; i++) {
-        const u32 offset = batch->active_offsets[i], warp = warp_from_offset(offset);
+    FOR_EACH_WARP (warp, batch->active_warps) {
+        const u32 offset = offset_from_warp(warp);
 
         exchange.active = batch->active.warps[warp];
         exchange.members = view_warp(members, offset, sizeof(u32));
@@ -202,7 +175,7 @@ const struct op *run_warp(struct batch *batch, const struct op *op)
         exchange.flags = flags + (size_t)warp * WARP_SIZE;
         collect_offers(batch, &exchange, offered, warp);
         if (op->warp.action <= WARP_SHUFFLE_INDEX)
-            shuffle(&exchange, &route);
+            shuffle(&exchange);
         else
             poll_warp(&exchange);
     }

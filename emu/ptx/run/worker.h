@@ -8,9 +8,9 @@
 enum { MAX_BLOCK_THREADS = 1024, MAX_BATCHES = MAX_BLOCK_THREADS / LANES };
 enum { CACHED_REGIONS = 16, REGION_HINTS = 64, CACHED_TEXTURES = 8 };
 
-/* For each lane of a tile, its distance from the tile's corner in whole blocks and in threads. */
+/* Each lane's distance from a tile's corner: in threads, and as whole blocks and the rest. */
 struct axis_pattern {
-    _Alignas(VECTOR_ALIGNMENT) u32 blocks[LANES], threads[LANES];
+    _Alignas(VECTOR_ALIGNMENT) u32 steps[LANES], blocks[LANES], threads[LANES];
 };
 
 /*
@@ -73,6 +73,10 @@ struct worker {
     struct run *run; /* NULL unless it has joined the launch in progress */
     unsigned number;
     u64 item;
+    struct {
+        u64 corner[3]; /* in threads */
+        u32 extent[3];
+    } tile;
     enum status status;
     char reason[REASON_SIZE];
 

@@ -2,34 +2,10 @@
 #pragma once
 
 #include "ptx/vector/arithmetic.h"
+#include "ptx/vector/control.h"
 #include "ptx/vector/memory.h"
 
-static const struct op *run_jump(struct batch *batch, const struct op *op)
-{
-    return batch_jump(batch, op, op->branch.target);
-}
-
-static const struct op *run_branch(struct batch *batch, const struct op *op)
-{
-    const struct view condition = view_of(batch, op->in[0]);
-    const u32 flip = predicate(op->branch.negated);
-    struct lanes taken = {0};
-    u32 any_taken = 0, any_left = 0;
-
-    if (!condition.varying)
-        return *(const u32 *)condition.rows ^ flip ? run_jump(batch, op) : op + 1;
-    for (u32 i = 0; i < batch->active_count; i++) {
-        const u32 offset = batch->active_offsets[i], warp = warp_from_offset(offset);
-        const u32 chosen = warp_signs(view_warp(condition, offset, sizeof(u32))) ^ flip;
-
-        taken.warps[warp] = batch->active.warps[warp] & chosen;
-        any_taken |= taken.warps[warp];
-        any_left |= batch->active.warps[warp] & ~chosen;
-    }
-    if (!any_taken)
-        return op + 1;
-    return any_left ? batch_diverge(batch, op, &taken) : run_jump(batch, op);
-}
+static handler run_position;
 
 #define HANDLER_OF_LANE_OP(name, ...) run_##name,
 #define HANDLER_OF(name) run_##name,
@@ -55,8 +31,8 @@ ALWAYS_INLINE void merge(struct batch *batch, u32 row, struct view fresh, bool i
 
     for (u32 warp = 0; !old.varying && warp < batch->warp_count; warp++)
         warp_blend(lanes + size * warp * WARP_SIZE, old.rows, UINT32_MAX, is_wide);
-    for (u32 i = 0; i < batch->active_count; i++) {
-        const u32 offset = batch->active_offsets[i], warp = warp_from_offset(offset);
+    FOR_EACH_WARP (warp, batch->active_warps) {
+        const u32 offset = offset_from_warp(warp);
 
         warp_blend(lanes + size * warp * WARP_SIZE, view_warp(fresh, offset, size),
                    batch->active.warps[warp], is_wide);
@@ -104,6 +80,29 @@ static void run_batch(struct batch *batch)
         else
             op = handlers[op->code](batch, op);
     }
+}
+
+/* blockIdx * blockDim + threadIdx, on the axis that is the mode. */
+static const struct op *run_position(struct batch *batch, const struct op *op)
+{
+    const struct worker *worker = batch->worker;
+    const u32 axis = op->mode;
+
+    if (!worker->run->tiling.uses_tiles)
+        return run_multiply_add32(batch, op);
+    if (worker->tile.extent[axis] == 1) {
+        register_set(batch, op->out[0], false, worker->tile.corner[axis]);
+        return op + 1;
+    }
+
+    const vector *steps = (const vector *)worker->run->tiling.patterns[axis].steps;
+    const u32 corner = (u32)worker->tile.corner[axis];
+    vector *positions = register_vary(batch, op->out[0], false);
+
+#pragma GCC unroll 8
+    for (u32 i = 0; i < LANES / VECTOR_LANES; i++)
+        positions[i] = steps[i] + corner;
+    return op + 1;
 }
 
 static void place_tile(struct batch *batch, u32 axis, const struct axis_pattern *pattern,

@@ -64,12 +64,32 @@ ALWAYS_INLINE void move_lane(uint8_t *bytes, size_t index, struct elements eleme
     }
 }
 
-/* One load and a permutation serve all the lanes of a vector, if they lie that close together. */
-ALWAYS_INLINE void load_clusters(const uint8_t *bytes, const struct pattern *pattern, u32 first, vector *lanes, u32 size)
+ALWAYS_INLINE struct elements elements_of(const struct view *views, u32 warp, u32 size, u32 count)
 {
-    FOR_WARP_VECTORS(i) {
+    const u32 offset = offset_from_warp(warp), lane_bytes = size == 8 ? 8 : 4;
+
+    return (struct elements){(void *)view_warp(views[0], offset, lane_bytes),
+                             (void *)view_warp(views[1 % count], offset, lane_bytes),
+                             (void *)view_warp(views[2 % count], offset, lane_bytes),
+                             (void *)view_warp(views[3 % count], offset, lane_bytes)};
+}
+
+ALWAYS_INLINE void move_run(uint8_t *bytes, struct elements elements, u32 size, u32 count,
+                            bool is_store)
+{
+    FOR_WARP_LANES (lane)
+        move_lane(bytes, lane * count, elements, lane, size, count, is_store);
+}
+
+/* One load and a permutation serve all the lanes of a vector, if they lie that close together. */
+ALWAYS_INLINE void load_clusters(const uint8_t *bytes, const struct pattern *pattern, u32 first,
+                                 vector *lanes, u32 size)
+{
+    FOR_WARP_VECTORS (i) {
         const vector within = ((const vector *)&pattern->within[first])[i];
-        const vector words = vector_permute(*(const unaligned_vector *)(bytes + pattern->offsets[first + i * VECTOR_LANES]), within / 4);
+        const vector words = vector_permute(
+            *(const unaligned_vector *)(bytes + pattern->offsets[first + i * VECTOR_LANES]),
+            within / 4);
 
         lanes[i] = size == 4 ? words : words >> within % 4 * 8 & (u32)low_bits(size * 8);
     }
@@ -77,7 +97,7 @@ ALWAYS_INLINE void load_clusters(const uint8_t *bytes, const struct pattern *pat
 
 ALWAYS_INLINE void move_short_runs(uint8_t *bytes, const s32 *offsets, vector *lanes, bool is_store)
 {
-    FOR_WARP_VECTORS(i) {
+    FOR_WARP_VECTORS (i) {
         unaligned_vector *run = (unaligned_vector *)(bytes + offsets[(size_t)i * VECTOR_LANES]);
 
         if (is_store)
@@ -100,42 +120,54 @@ ALWAYS_INLINE void move_warps(struct batch *batch, const struct op *op, const st
 {
     const struct pattern *pattern = plan->pattern;
     uint8_t *const bytes = plan->window->region.bytes + plan->start;
-    const u32 lane_bytes = size == 8 ? 8 : 4, runs = pattern->runs;
-    const u32 short_runs = size * count == 4 ? pattern->short_runs : 0;
-    const u32 clusters = size * count <= 4 && !is_store ? usable_clusters(plan) : 0;
     struct view views[MAX_OUTPUTS];
 
     for (u32 i = 0; i < count; i++) {
         if (!is_store)
             register_vary(batch, op->out[i], size == 8);
-        views[i] = is_store ? view_of(batch, op->in[INPUT_DATA + i]) : (struct view){register_rows(batch, op->out[i]), SIZE_MAX};
+        views[i] = is_store ? view_of(batch, op->in[INPUT_DATA + i])
+                            : (struct view){register_rows(batch, op->out[i]), SIZE_MAX};
     }
-    for (u32 i = 0, warps = batch->active_count; i < warps; i++) {
-        const u32 offset = batch->active_offsets[i], warp = warp_from_offset(offset), first = warp * WARP_SIZE;
-        const struct elements elements = {(void *)view_warp(views[0], offset, lane_bytes),
-                                          (void *)view_warp(views[1 % count], offset, lane_bytes),
-                                          (void *)view_warp(views[2 % count], offset, lane_bytes),
-                                          (void *)view_warp(views[3 % count], offset, lane_bytes)};
 
-        if (batch->active.warps[warp] != UINT32_MAX) {
-            for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1)
-                move_lane(bytes + pattern_offset(pattern, first + lowest_bit(rest)), 0, elements, lowest_bit(rest), size, count, is_store);
-        } else if (runs >> warp & 1) {
-            uint8_t *const start = bytes + pattern_offset(pattern, first);
+    const u32 whole = batch->whole_warps, partial = batch->active_warps & ~whole;
 
-            FOR_WARP_LANES(lane)
-                move_lane(start, lane * count, elements, lane, size, count, is_store);
-        } else if (short_runs >> warp & 1) {
-            move_short_runs(bytes, &pattern->offsets[first], elements.first, is_store);
-        } else if (clusters >> warp & 1) {
-            load_clusters(bytes, pattern, first, elements.first, size);
-        } else {
-            const s32 *offsets = &pattern->offsets[first];
+    if (pattern->is_contiguous) {
+        const size_t first_lane = pattern->first_lane;
+
+        FOR_EACH_WARP (warp, whole)
+            move_run(bytes + (warp * WARP_SIZE - first_lane) * size * count,
+                     elements_of(views, warp, size, count), size, count, is_store);
+    } else {
+        const u32 runs = whole & pattern->runs;
+        const u32 short_runs = size * count == 4 ? whole & pattern->short_runs & ~runs : 0;
+        const u32 clusters = size * count <= 4 && !is_store
+                                 ? whole & usable_clusters(plan) & ~(runs | short_runs)
+                                 : 0;
+
+        FOR_EACH_WARP (warp, runs)
+            move_run(bytes + pattern->offsets[(size_t)warp * WARP_SIZE],
+                     elements_of(views, warp, size, count), size, count, is_store);
+        FOR_EACH_WARP (warp, short_runs)
+            move_short_runs(bytes, &pattern->offsets[(size_t)warp * WARP_SIZE],
+                            elements_of(views, warp, size, count).first, is_store);
+        FOR_EACH_WARP (warp, clusters)
+            load_clusters(bytes, pattern, warp * WARP_SIZE,
+                          elements_of(views, warp, size, count).first, size);
+        FOR_EACH_WARP (warp, whole & ~(runs | short_runs | clusters)) {
+            const struct elements elements = elements_of(views, warp, size, count);
+            const s32 *offsets = &pattern->offsets[(size_t)warp * WARP_SIZE];
 
 #pragma GCC unroll 8
             for (size_t lane = 0; lane < WARP_SIZE; lane++)
                 move_lane(bytes + offsets[lane], 0, elements, lane, size, count, is_store);
         }
+    }
+    FOR_EACH_WARP (warp, partial) {
+        const struct elements elements = elements_of(views, warp, size, count);
+
+        for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1)
+            move_lane(bytes + pattern_offset(pattern, warp * WARP_SIZE + lowest_bit(rest)), 0,
+                      elements, lowest_bit(rest), size, count, is_store);
     }
 }
 
@@ -145,8 +177,8 @@ static void move_local_element(struct batch *batch, struct view view, u32 addres
 {
     const u32 shift = address % 4 * 8, mask = (u32)low_bits(size * 8);
 
-    for (u32 i = 0; i < batch->active_count; i++) {
-        const u32 offset = batch->active_offsets[i], warp = warp_from_offset(offset);
+    FOR_EACH_WARP (warp, batch->active_warps) {
+        const u32 offset = offset_from_warp(warp);
         u32 *low = (u32 *)local_bytes(batch, warp * WARP_SIZE, address & ~3U), *high = low + LANES;
         void *lanes = (void *)view_warp(view, offset, size == 8 ? 8 : 4);
         _Alignas(VECTOR_ALIGNMENT) u32 words[2][WARP_SIZE];
@@ -177,13 +209,14 @@ static void move_local_element(struct batch *batch, struct view view, u32 addres
 static void move_local_lanes(struct batch *batch, struct view view, const struct plan *plan,
                              u32 skipped, u32 size, bool is_store)
 {
-    for (u32 i = 0; i < batch->active_count; i++) {
-        const u32 offset = batch->active_offsets[i], warp = warp_from_offset(offset);
+    FOR_EACH_WARP (warp, batch->active_warps) {
+        const u32 offset = offset_from_warp(warp);
         void *lanes = (void *)view_warp(view, offset, size == 8 ? 8 : 4);
 
         for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1) {
             const u32 lane = lowest_bit(rest), thread = warp * WARP_SIZE + lane;
-            uint8_t *bytes = local_bytes(batch, thread, plan->start + (u64)pattern_offset(plan->pattern, thread) + skipped);
+            uint8_t *bytes = local_bytes(
+                batch, thread, plan->start + (u64)pattern_offset(plan->pattern, thread) + skipped);
 
             if (size < 8) {
                 move_element(bytes, 0, lanes, lane, size, is_store);
@@ -228,7 +261,8 @@ static bool move_once(struct batch *batch, const struct op *op, bool is_store)
     const struct window *window = access_find_window(batch, op, first_active_lane(batch), address);
     const u64 offset = address - window->region.address;
 
-    if (address & (size * count - 1) || !range_fits(offset, access_bytes(op), window->region.size) ||
+    if (address & (size * count - 1) ||
+        !range_fits(offset, access_bytes(op), window->region.size) ||
         is_watched(&window->region.watch, access_kind(op)))
         return false;
     if (window->space == SPACE_LOCAL) {
@@ -239,7 +273,8 @@ static bool move_once(struct batch *batch, const struct op *op, bool is_store)
         uint8_t *bytes = window->region.bytes + offset;
 
         if (is_store)
-            element_write(bytes, i, size, input_lane(batch, op, INPUT_DATA + i, last_active_lane(batch)));
+            element_write(bytes, i, size,
+                          input_lane(batch, op, INPUT_DATA + i, last_active_lane(batch)));
         else if (size == 8)
             register_set(batch, op->out[i], true, element_read(bytes, i, size));
         else
@@ -258,7 +293,8 @@ ALWAYS_INLINE const struct op *move(struct batch *batch, const struct op *op, bo
     struct window watched;
     struct plan plan;
 
-    if (!(batch->varying[op->in[INPUT_BASE]] | batch->varying[op->in[INPUT_INDEX]]) && move_once(batch, op, is_store))
+    if (!(batch->varying[op->in[INPUT_BASE]] | batch->varying[op->in[INPUT_INDEX]]) &&
+        move_once(batch, op, is_store))
         return op + 1;
     if (!plan_accesses(batch, op, &plan, &watched))
         return is_store ? access_store_lanes(batch, op) : access_load_lanes(batch, op);

@@ -17,7 +17,8 @@ struct indexing {
 };
 
 /* Fills a register-like array with each lane's distance from the first. False if one is far. */
-static bool find_distances(const struct batch *batch, const struct op *op, u32 first_lane, u32 *rows)
+static bool find_distances(const struct batch *batch, const struct op *op, u32 first_lane,
+                           u32 *rows)
 {
     const struct view bases = view_of(batch, op->in[INPUT_BASE]);
     const struct view indices = view_of(batch, op->in[INPUT_INDEX]);
@@ -27,36 +28,38 @@ static bool find_distances(const struct batch *batch, const struct op *op, u32 f
     const u64 shift = F32_SIGN - view_lane(bases, input_is_wide(op, INPUT_BASE), first_lane);
     u32 far = 0;
 
-    for (u32 i = 0; i < batch->active_count; i++) {
-        const u32 offset = batch->active_offsets[i];
-        const u32 *index = view_warp(indices, offset, sizeof(u32)), *narrow = view_warp(bases, offset, sizeof(u32));
+    FOR_EACH_WARP (warp, batch->active_warps) {
+        const u32 offset = offset_from_warp(warp);
+        const u32 *index = view_warp(indices, offset, sizeof(u32)),
+                  *narrow = view_warp(bases, offset, sizeof(u32));
         const u64 *wide = view_warp(bases, offset, sizeof(u64));
         u32 *distances = rows + offset / sizeof(u32);
         _Alignas(VECTOR_ALIGNMENT) u64 raised[WARP_SIZE];
         vector is_near[WARP_VECTORS];
 
         if (address_wraps(op)) {
-            FOR_WARP_LANES(lane)
+            FOR_WARP_LANES (lane)
                 distances[lane] = narrow[lane] + index[lane] * scale;
             continue;
         }
-        FOR_WARP_LANES(lane)
+        FOR_WARP_LANES (lane)
             raised[lane] = wide[lane] + shift;
         if (indices.varying) {
-            FOR_WARP_LANES(lane)
+            FOR_WARP_LANES (lane)
                 raised[lane] += (u64)(index[lane] ^ flip) * scale - first_term;
         }
         for (size_t j = 0; j < WARP_VECTORS; j++) {
             ((vector *)distances)[j] = vector_words((const vector *)raised + 2 * j, false);
             is_near[j] = (vector)(vector_words((const vector *)raised + 2 * j, true) == 0);
         }
-        far |= ~warp_signs(is_near) & batch->active.warps[warp_from_offset(offset)];
+        far |= ~warp_predicates(is_near) & batch->active.warps[warp];
     }
     return !far;
 }
 
 /* The commonest pattern is also the cheapest to confirm. */
-ALWAYS_INLINE bool find_contiguous(const struct batch *batch, struct indexing *indexing, struct pattern *pattern)
+ALWAYS_INLINE bool find_contiguous(const struct batch *batch, struct indexing *indexing,
+                                   struct pattern *pattern)
 {
     const u32 step = pattern->size >> lowest_bit(indexing->scale), last = last_active_lane(batch);
     const u32 reach = (last - pattern->first_lane) * step;
@@ -66,17 +69,18 @@ ALWAYS_INLINE bool find_contiguous(const struct batch *batch, struct indexing *i
         (u32)view_lane(indexing->indices, false, last) != indexing->first + reach)
         return false;
     for (u32 j = 0; j < WARP_VECTORS; j++)
-        ramp[j] = (((const vector *)lane_numbers)[j] - pattern->first_lane) * step + indexing->first;
-    for (u32 i = 0; i < batch->active_count; i++) {
-        const u32 warp = warp_from_offset(batch->active_offsets[i]), active = batch->active.warps[warp];
-        const vector *indices = view_warp(indexing->indices, batch->active_offsets[i], sizeof(u32));
+        ramp[j] =
+            (((const vector *)lane_numbers)[j] - pattern->first_lane) * step + indexing->first;
+    FOR_EACH_WARP (warp, batch->active_warps) {
+        const u32 active = batch->active.warps[warp];
+        const vector *indices = view_warp(indexing->indices, offset_from_warp(warp), sizeof(u32));
         const vector expected = (vector){0} + warp * WARP_SIZE * step;
 
         if (active == UINT32_MAX) {
-            FOR_WARP_VECTORS(j)
+            FOR_WARP_VECTORS (j)
                 strays |= (indices[j] - ramp[j]) ^ expected;
         } else {
-            FOR_WARP_VECTORS(j)
+            FOR_WARP_VECTORS (j)
                 strays |= ((indices[j] - ramp[j]) ^ expected) & ~vector_of_idle_lanes(active, j);
         }
     }
@@ -86,20 +90,21 @@ ALWAYS_INLINE bool find_contiguous(const struct batch *batch, struct indexing *i
 }
 
 /* Returns false if a lane is not as well aligned as the first. */
-ALWAYS_INLINE bool find_scattered(const struct batch *batch, struct indexing *indexing, struct pattern *pattern)
+ALWAYS_INLINE bool find_scattered(const struct batch *batch, struct indexing *indexing,
+                                  struct pattern *pattern)
 {
     const vector run = ((const vector *)lane_numbers)[0] * pattern->size;
     vector least = {0}, greatest = {0}, bits = {0};
     u32 runs = 0, short_runs = 0, clusters = 0;
 
-    for (u32 i = 0; i < batch->active_count; i++) {
-        const u32 warp = warp_from_offset(batch->active_offsets[i]), active = batch->active.warps[warp];
-        const vector *indices = view_warp(indexing->indices, batch->active_offsets[i], sizeof(u32));
+    FOR_EACH_WARP (warp, batch->active_warps) {
+        const u32 active = batch->active.warps[warp];
+        const vector *indices = view_warp(indexing->indices, offset_from_warp(warp), sizeof(u32));
         s32 *offsets = &pattern->offsets[(size_t)warp * WARP_SIZE];
         vector spread = {0}, strays = {0};
         u32 gaps = 0;
 
-        FOR_WARP_VECTORS(j) {
+        FOR_WARP_VECTORS (j) {
             vector steps = indices[j] - indexing->first;
 
             if (active != UINT32_MAX)
@@ -137,10 +142,13 @@ ALWAYS_INLINE bool find_scattered(const struct batch *batch, struct indexing *in
 }
 
 /* The differences are exact unless an index passes the end of its type on the way. */
-ALWAYS_INLINE bool find_extent(const struct indexing *indexing, const struct op *op, bool may_wrap, struct pattern *pattern)
+ALWAYS_INLINE bool find_extent(const struct indexing *indexing, const struct op *op, bool may_wrap,
+                               struct pattern *pattern)
 {
-    const s64 rank = op->memory.signed_index && !may_wrap ? indexing->first ^ F32_SIGN : indexing->first;
-    const s64 lowest = (s64)indexing->least * indexing->scale, highest = (s64)indexing->greatest * indexing->scale;
+    const s64 rank =
+        op->memory.signed_index && !may_wrap ? indexing->first ^ F32_SIGN : indexing->first;
+    const s64 lowest = (s64)indexing->least * indexing->scale,
+              highest = (s64)indexing->greatest * indexing->scale;
 
     pattern->lowest = (s32)lowest;
     pattern->highest = (s32)highest;
@@ -172,7 +180,8 @@ static bool find_pattern(const struct batch *batch, const struct op *op, struct 
            find_extent(&indexing, op, base_varies || address_wraps(op), pattern);
 }
 
-ALWAYS_INLINE bool plan_from_pattern(struct batch *batch, const struct op *op, const struct pattern *pattern, struct plan *plan)
+ALWAYS_INLINE bool plan_from_pattern(struct batch *batch, const struct op *op,
+                                     const struct pattern *pattern, struct plan *plan)
 {
     const u64 address = lane_address(batch, op, pattern->first_lane);
 
@@ -180,7 +189,8 @@ ALWAYS_INLINE bool plan_from_pattern(struct batch *batch, const struct op *op, c
     plan->window = access_find_window(batch, op, pattern->first_lane, address);
     plan->start = address - plan->window->region.address;
     return !(address & (pattern->size - 1)) && plan->start < plan->window->region.size &&
-           range_fits(plan->start + (u64)pattern->lowest, (u64)(pattern->highest - pattern->lowest) + pattern->size,
+           range_fits(plan->start + (u64)pattern->lowest,
+                      (u64)(pattern->highest - pattern->lowest) + pattern->size,
                       plan->window->region.size);
 }
 
@@ -194,8 +204,9 @@ ALWAYS_INLINE bool pattern_describes(const struct pattern *pattern, const struct
 
 ALWAYS_INLINE bool surface_row_varies(const struct batch *batch, const struct op *op)
 {
-    return op->memory.space == SPACE_SURFACE &&
-           batch->varying[op->in[INPUT_BASE]] | batch->varying[op->in[INPUT_ROW]] | batch->varying[op->in[INPUT_SLICE]];
+    return op->memory.space == SPACE_SURFACE && batch->varying[op->in[INPUT_BASE]] |
+                                                    batch->varying[op->in[INPUT_ROW]] |
+                                                    batch->varying[op->in[INPUT_SLICE]];
 }
 
 /* Only the pattern of a single register can be kept. */
@@ -211,7 +222,8 @@ ALWAYS_INLINE bool plan_addresses(struct batch *batch, const struct op *op, stru
     if (can_keep && slot < CACHED_PATTERNS && batch->patterns[slot].row == row) {
         const struct pattern *known = &batch->patterns[slot];
 
-        if (known->key == key && pattern_describes(known, &batch->active) && plan_from_pattern(batch, op, known, plan))
+        if (known->key == key && pattern_describes(known, &batch->active) &&
+            plan_from_pattern(batch, op, known, plan))
             return true;
     } else {
         slot = batch->patterns_made++ % CACHED_PATTERNS;
@@ -231,7 +243,8 @@ ALWAYS_INLINE bool plan_addresses(struct batch *batch, const struct op *op, stru
 }
 
 /* False if the lanes have to be checked one by one. The observer may look up other windows. */
-ALWAYS_INLINE bool plan_accesses(struct batch *batch, const struct op *op, struct plan *plan, struct window *copy)
+ALWAYS_INLINE bool plan_accesses(struct batch *batch, const struct op *op, struct plan *plan,
+                                 struct window *copy)
 {
     if (surface_row_varies(batch, op) || !plan_addresses(batch, op, plan))
         return false;

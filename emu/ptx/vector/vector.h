@@ -39,13 +39,23 @@ ALWAYS_INLINE u32 vector_signs(vector lanes)
 #endif
 }
 
-ALWAYS_INLINE u32 warp_signs(const vector *lanes)
+/* A bit for each of a warp's predicates. */
+ALWAYS_INLINE u32 warp_predicates(const vector *lanes)
 {
+#if defined(__AVX2__) && !defined(__AVX512F__)
+    const __m256i bytes =
+        _mm256_packs_epi16(_mm256_packs_epi32((__m256i)lanes[0], (__m256i)lanes[1]),
+                           _mm256_packs_epi32((__m256i)lanes[2], (__m256i)lanes[3]));
+
+    return (u32)_mm256_movemask_epi8(
+        _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
+#else
     u32 signs = 0;
 
-    FOR_WARP_VECTORS(i)
+    FOR_WARP_VECTORS (i)
         signs |= vector_signs(lanes[i]) << i * VECTOR_LANES;
     return signs;
+#endif
 }
 
 #define EIGHT_FROM(each, first)                                                      \
@@ -67,6 +77,7 @@ ALWAYS_INLINE vector vector_of_idle_lanes(u32 mask, u32 i)
 ALWAYS_INLINE void warp_blend(void *to, const void *from, u32 mask, bool is_wide)
 {
     if (mask == UINT32_MAX) {
+#pragma GCC unroll 16
         for (u32 i = 0; i < (u32)WARP_VECTORS << is_wide; i++)
             ((vector *)to)[i] = ((const vector *)from)[i];
     } else if (is_wide) {
@@ -76,7 +87,7 @@ ALWAYS_INLINE void warp_blend(void *to, const void *from, u32 mask, bool is_wide
             ((u64 *)to)[lane] = old ^ ((old ^ ((const u64 *)from)[lane]) & choice);
         }
     } else {
-        FOR_WARP_VECTORS(i) {
+        FOR_WARP_VECTORS (i) {
             const vector choice = vector_of_idle_lanes(mask, i);
 
             ((vector *)to)[i] =
@@ -123,7 +134,8 @@ ALWAYS_INLINE vector vector_permute(vector lanes, vector choices)
 #elif defined(__AVX2__)
     return (vector)_mm256_permutevar8x32_epi32((__m256i)lanes, (__m256i)choices);
 #else
-    return (vector){lanes[choices[0] % 4], lanes[choices[1] % 4], lanes[choices[2] % 4], lanes[choices[3] % 4]};
+    return (vector){lanes[choices[0] % 4], lanes[choices[1] % 4], lanes[choices[2] % 4],
+                    lanes[choices[3] % 4]};
 #endif
 }
 
@@ -131,7 +143,9 @@ ALWAYS_INLINE vector vector_permute(vector lanes, vector choices)
 ALWAYS_INLINE vector vector_words(const vector *pair, bool high)
 {
 #if defined(__AVX512F__)
-#define ALTERNATE(n) n, n + 2, n + 4, n + 6, n + 8, n + 10, n + 12, n + 14, n + 16, n + 18, n + 20, n + 22, n + 24, n + 26, n + 28, n + 30
+#define ALTERNATE(n)                                                                               \
+    n, n + 2, n + 4, n + 6, n + 8, n + 10, n + 12, n + 14, n + 16, n + 18, n + 20, n + 22, n + 24, \
+        n + 26, n + 28, n + 30
 #elif defined(__AVX2__)
 #define ALTERNATE(n) n, n + 2, n + 4, n + 6, n + 8, n + 10, n + 12, n + 14
 #else
