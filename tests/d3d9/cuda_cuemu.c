@@ -17,7 +17,7 @@ static cudaGraphicsResource_t registered(void *resource)
 }
 
 /* Leaves only those bytes defined. */
-static void buffer_write_part(void *buffer, size_t offset, size_t size)
+static void buffer_write_part(void *buffer, int offset, int size)
 {
     cudaGraphicsResource_t handle = registered(buffer);
     size_t whole;

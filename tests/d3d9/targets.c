@@ -82,12 +82,11 @@ Test(targets, clear_of_depth)
     OK(CALL(device, Clear, 0, NULL, D3DCLEAR_ZBUFFER | D3DCLEAR_STENCIL, 0, 1, 0));
     OK(CALL(device, SetDepthStencilSurface, NULL));
     EXPECT_INVALID(CALL(device, Clear, 0, NULL, D3DCLEAR_ZBUFFER, 0, 1, 0));
-    if (WINE_DIFFERS("a lockable depth buffer does not show what was cleared"))
-        return;
     OK(CALL(device, CreateDepthStencilSurface, RIG_WIDTH, RIG_HEIGHT, D3DFMT_D16_LOCKABLE, 0, 0,
             FALSE, &depth, NULL));
     OK(CALL(device, SetDepthStencilSurface, depth));
-    EXPECT_INVALID(CALL(device, Clear, 0, NULL, D3DCLEAR_STENCIL, 0, 1, 0));
+    if (!WINE_DIFFERS("stencil may be cleared in a buffer that has none"))
+        EXPECT_INVALID(CALL(device, Clear, 0, NULL, D3DCLEAR_STENCIL, 0, 1, 0));
     OK(CALL(device, Clear, 0, NULL, D3DCLEAR_ZBUFFER, 0, 0.2f, 0));
     OK(CALL(depth, LockRect, &locked, NULL, D3DLOCK_READONLY));
     cr_expect_eq(*(uint16_t *)locked.pBits, 0xffff / 5);
