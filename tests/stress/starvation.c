@@ -32,7 +32,8 @@ EARLY static bool must_fail(const void *caller)
 {
     if ((uintptr_t)caller < library_begin || (uintptr_t)caller >= library_end || countdown-- != 0)
         return false;
-    return has_failed = true;
+    has_failed = true;
+    return true;
 }
 
 #define INTERPOSE(name, libc_name, parameters, arguments)                                   \

@@ -168,7 +168,7 @@ void function_end(struct body *body)
     emit_op(body, OP_return, &body->return_address, 1);
     routine->frame_bytes = (u32)max_u64(routine->frame_bytes, LEAST_FRAME_BYTES);
     value_info(body->program, body->frame_size)->bits = routine->frame_bytes;
-    value_info(body->program, body->frame_mask)->bits = -body->frame_alignment;
+    value_info(body->program, body->frame_mask)->bits = 0U - body->frame_alignment;
     routine->frame_bytes += body->frame_alignment;
 }
 
