@@ -31,7 +31,7 @@ function(cuemu_add_cuda_sources target)
                 "$<$<CONFIG:Release,MinSizeRel>:-O2>"
                 "$<$<BOOL:${standard}>:-std=c++${standard}>"
                 "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
-                "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
+                "$<$<BOOL:${definitions}>:--macro=$<JOIN:${definitions},;--macro=>>"
                 ${cuda_OPTIONS}
             DEPENDS "${source}" cuemu::command
             DEPFILE "${object}.d"

@@ -98,6 +98,7 @@ Test(cc, macros_includes_and_architecture_reach_device_code)
                "constexpr char text[] = TEXT;\r\n"
                "static_assert(FOUND && FORCED && A == 1 && B == 2 && SUM(3, 4) == 7 &&\r\n"
                "              HOST == 5 && sizeof(text) == 12 && text[0] == '$', \"\");\r\n"
+               "constexpr int pair[] = {PAIR};\r\nstatic_assert(pair[1] == 2, \"\");\r\n"
                "static_assert(__CUDA_ARCH__ == 610 && __cplusplus == 201103L, \"\");\r\n"
                "#if defined(GONE) || defined(_WIN32) || !defined(__CUDACC__)\r\n"
                "#error\r\n"
@@ -105,6 +106,7 @@ Test(cc, macros_includes_and_architecture_reach_device_code)
                "#include <cuda_fp16.h>\r\n"
                "extern \"C\" __global__ void kernel() {}\r\n");
     build("-ptx -x cu k.txt -o - -Ia,~b -include forced.h -DA=1,B=2 -D SUM(a,b)=a+b -DGONE -UGONE "
+          "--macro=PAIR=A,B "
           "-DTEXT=\"$(ls);~a,b*\" -Xcompiler -Wall,-DHOST=5 -std=c++11 --win32 -lineinfo -m64 "
           "-gencode arch=compute_61,code=sm_61 -gencode=arch=compute_35,code=sm_35 "
           "-Xptxas -v --expt-relaxed-constexpr -maxrregcount=32");
@@ -153,6 +155,9 @@ Test(cc, win32_is_opt_in_for_host_files)
     EXPECT_IN("out", "is_linux");
     build("-E m.cpp --win32");
     EXPECT_IN("out", "is_windows");
+    file_write("m.cpp", "#include <windows.h>\n#include <cuda_d3d11_interop.h>\n"
+                        "#include <cuda_runtime.h>\n#include <thread>\n");
+    build("-c m.cpp --win32");
 }
 
 Test(cc, host_files_get_the_runtime_header_without_warnings)
@@ -219,6 +224,19 @@ Test(cc, nvcc_objects_run_on_our_runtime)
     build_with("nvcc", "-c my~kernel.cu value.c main.cpp -arch=sm_52 -MD -DUNUSED=\"a,~b\"");
     EXPECT_IN("main.d", "crt/host_config.h");
     link_and_run("--toolchain=nvcc main.o my~kernel.o value.o -lcudart", "42");
+}
+
+Test(cc, launches_follow_the_per_thread_default_stream)
+{
+    file_write("k.cu", "#include <cuda_d3d11_interop.h>\n"
+                       "__global__ void k() {}\n"
+                       "int main() {\n"
+                       "    k<<<1, 1>>>();\n"
+                       "    printf(\"%d\", cudaStreamQuery(cudaStreamPerThread));\n"
+                       "    return cudaDeviceSynchronize();\n"
+                       "}\n");
+    /* 600 is "not ready": the launch waits in this thread's stream. */
+    link_and_run("k.cu -default-stream per-thread", "600");
 }
 
 Test(cc, a_fault_names_the_users_line_and_not_a_headers)

@@ -250,6 +250,7 @@ const struct command cc_command = {
         "  -shared, -lib            make a shared library or an archive\n"
         "  -x c|c++|cu              the language, whatever the extension\n"
         "  -I, -isystem, -include, -D, -U, -std=\n"
+        "  --macro=DEFINITION       like -D, but commas never split it into a list\n"
         "  -M, -MM, -MD, -MMD, -MF, -MT, -MP\n"
         "  -O, -g, -w, -Xcompiler LIST\n"
         "                           for host code; so are -W..., -f... and -m...\n"

@@ -244,6 +244,9 @@ static int flag_apply(struct parser *parser, const struct flag *flag)
     case FLAG_MACRO:
         macros_add(&options->preprocessor_flags, flag->name, value);
         break;
+    case FLAG_ONE_MACRO:
+        WORDS_ADD(&options->preprocessor_flags, "-D", value);
+        break;
     case FLAG_INCLUDE:
         paths_add(&options->preprocessor_flags, flag->name, value);
         break;

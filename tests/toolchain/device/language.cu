@@ -119,15 +119,18 @@ static __device__ __noinline__ int area_of(const shape &figure)
     return figure.area();
 }
 
-KERNEL_TEST(calls_and_lambdas, 8)
+KERNEL_TEST(calls_lambdas_and_the_heap, 8)
 {
     const int me = (int)threadIdx.x, fibonaccis[] = {0, 1, 1, 2, 3, 5, 8, 13};
     const auto add_me = [me](int x) { return x + me; };
+    int *numbers = new int[2]{me, 9};
 
     SAME(fibonacci(me), fibonaccis[me]);
     SAME(area_of(square(me)), me * me);
     SAME(add_me(3), me + 3);
     SAME(__ldg(&notebooks[me].count), 3);
+    SAME(opaque(numbers)[0] + opaque(numbers)[1], me + 9);
+    delete[] numbers;
 }
 
 template <class Item, int scale> __global__ void __launch_bounds__(64) reverse(Item *items)
