@@ -21,7 +21,8 @@ cuemu_add_room(ptx USES base texture SOURCES ${parts} ${executor}
 # Registers are read as whichever type an operation needs. Arithmetic must be exactly as written,
 # whatever flags the including project uses, and an unoptimised executor is of no use to anyone.
 target_compile_options(cuemu_ptx PRIVATE -fno-strict-aliasing
-    -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
+    -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd
+    $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
 set_property(SOURCE ${executor} APPEND PROPERTY COMPILE_OPTIONS -O2)
 set_property(SOURCE vector/baseline.c ${x86_variants} APPEND PROPERTY COMPILE_OPTIONS
     -g1 $<$<C_COMPILER_ID:GNU>:-fpeel-loops>)

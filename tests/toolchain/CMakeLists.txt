@@ -23,8 +23,9 @@ function(cuemu_add_device_program variant toolchain)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
+# 20208 is nvcc's remark on the long doubles that the host checks results with.
 set(parts images intrinsics language mathematics)
 cuemu_add_device_program(clang clang PARTS ${parts} OPTIONS -arch=sm_80)
 cuemu_add_device_program(clang_debug clang PARTS images language OPTIONS -G)
 cuemu_add_device_program(nvcc nvcc PARTS ${parts}
-    OPTIONS -arch=sm_80 --expt-relaxed-constexpr --nvcc=${CUEMU_NVCC})
+    OPTIONS -arch=sm_80 --expt-relaxed-constexpr -diag-suppress 20208 --nvcc=${CUEMU_NVCC})
