@@ -97,6 +97,7 @@ struct com_object {
     struct com_object *parent;
     struct com_object *container; /* whose counts this object shares, or NULL */
     ULONG public_count, private_count;
+    size_t pins; /* its own until it leaves quarantine, and one for each child's memory */
     enum graphics_api called_as; /* of the face whose method is running */
     struct com_face *faces;
     size_t face_count;
@@ -112,6 +113,9 @@ void *com_create(const struct com_class *class, struct com_object *parent);
 void *com_create_held(const struct com_class *class, struct com_object *parent);
 /* Shares the counts and parent of `container`, and is destroyed just after it. */
 void *com_create_part(const struct com_class *class, struct com_object *container);
+
+/* Only while the public count is zero. */
+void com_set_parent(struct com_object *object, struct com_object *parent);
 
 /* Public references. Like IUnknown's, they return the new count. */
 ULONG com_AddRef(struct com_object *self);

@@ -39,11 +39,25 @@ static size_t object_bytes(const struct com_class *class, size_t face_count)
     return class->size + face_count * sizeof(struct com_face);
 }
 
-static void object_free(struct com_object *object)
+/* A parent that was released too often is dead, but its children still point at it. */
+static void object_unpin(struct com_object *object)
 {
-    for (size_t i = 0; i < object->face_count; i++)
-        registry_remove(&object->faces[i].graphics.handle);
-    free(object);
+    while (object && --object->pins == 0) {
+        struct com_object *parent = object->parent;
+
+        for (size_t i = 0; i < object->face_count; i++)
+            registry_remove(&object->faces[i].graphics.handle);
+        free(object);
+        object = parent;
+    }
+}
+
+void com_set_parent(struct com_object *object, struct com_object *parent)
+{
+    if (parent)
+        parent->pins++;
+    object_unpin(object->parent);
+    object->parent = parent;
 }
 
 static struct com_object *object_create(const struct com_class *class, struct com_object *parent)
@@ -59,7 +73,8 @@ static struct com_object *object_create(const struct com_class *class, struct co
         return NULL;
     }
     object->class = class;
-    object->parent = parent;
+    object->pins = 1;
+    com_set_parent(object, parent);
     object->faces = (void *)((char *)object + class->size);
     for (; object->face_count < face_count; object->face_count++) {
         const struct com_binding *binding = &class->faces[object->face_count];
@@ -71,7 +86,7 @@ static struct com_object *object_create(const struct com_class *class, struct co
         face->graphics.object = &object->graphics;
         if (registry_add(&face->graphics.handle, HANDLE_GRAPHICS_FACE, HANDLE_KEY(face)) !=
             STATUS_OK) {
-            object_free(object);
+            object_unpin(object);
             return NULL;
         }
     }
@@ -86,7 +101,7 @@ static void quarantine_add(struct com_object *object)
 
         quarantine.oldest = evicted->next;
         quarantine.bytes -= object_bytes(evicted->class, evicted->face_count);
-        object_free(evicted);
+        object_unpin(evicted);
     }
     object->next = NULL;
     *(quarantine.oldest ? &quarantine.newest->next : &quarantine.oldest) = object;

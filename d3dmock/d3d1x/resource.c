@@ -333,7 +333,7 @@ HRESULT resource1x_create_surface(struct dxgi_device *device, struct com_object 
     TRY_RESULT(result_from_status(
         resource1x_create(device_of(&device->object), &traits, NULL,
                           usage & DXGI_USAGE_BACK_BUFFER ? RESOURCE_BACK_BUFFER : 0, texture)));
-    (*texture)->parent = parent;
+    com_set_parent(*texture, parent);
     resource1x_from(*texture)->chain_usage = usage & chain_usage;
     return S_OK;
 }

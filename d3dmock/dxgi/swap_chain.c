@@ -87,7 +87,7 @@ static void buffers_drop(struct buffers *buffers, struct com_object *device)
     while (buffers->count > 0) {
         struct com_object *buffer = buffers->at[--buffers->count];
 
-        buffer->parent = device;
+        com_set_parent(buffer, device);
         com_drop(buffer);
     }
 }

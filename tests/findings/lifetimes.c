@@ -138,3 +138,20 @@ MISTAKE(register_every_frame, in_a_loop, "register-every-frame", EVERY_FLAVOUR)
         }
     }
 }
+
+FLAVOURED(use_after_release, a_child_outlives_a_device_released_too_often, GRAPHICS | RUNTIME_ONLY)
+{
+    struct device other = device_open(flavour.version, 0, 0);
+    struct item orphan = {.com = other.api->create(&other, &A_TEXTURE)};
+    void *dead = other.com;
+
+    device_close(&other);
+    while (com_release(dead) > 0)
+        continue;
+    /* Enough other objects die to push the device out of quarantine. */
+    for (int i = 0; i < 10000; i++)
+        com_release(device.api->create(&device, &A_BUFFER));
+    cuemu_expect_finding("use-after-release");
+    EXPECT(call_bind(dead, -1), INVALID_VALUE);
+    cr_expect_eq(com_release(orphan.com), 0);
+}
