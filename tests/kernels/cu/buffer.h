@@ -1,7 +1,7 @@
 /* Device memory for the programs that pass through a compiler. */
 #pragma once
 
-#include "harness/harness.h"
+#include "../harness/harness.h"
 
 template <class Item> struct buffer {
     Item *items;

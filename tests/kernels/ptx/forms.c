@@ -182,7 +182,7 @@ static void instance_report(const struct instance *instance, unsigned output, bo
         .values = packed,
         .count = is_random ? RANDOM_LANES : EDGE_LANES,
         .width = (type->bits + 7) / 8,
-        .as_digest = is_random,
+        .as_digest = is_random || form->as_digest,
         .is_repeat = is_repeat,
         .print_inputs = print_inputs,
         .context = &lanes,

@@ -22,6 +22,7 @@ struct form {
     const char *header;
     unsigned block[3];
     double ulps, absolute; /* for approximate instructions */
+    bool as_digest;        /* even the results of edge values are stored only as a hash */
 };
 
 struct form_table {
@@ -34,6 +35,7 @@ struct form_table {
 };
 
 void form_table_run(const struct form_table *table);
+void programs_run(void);
 
 extern const struct form_table integer_forms, bit_forms, float_forms, half_forms, compare_forms,
     convert_forms, legacy_forms, memory_forms, atomic_forms, warp_forms, barrier_forms,

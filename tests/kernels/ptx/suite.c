@@ -11,6 +11,7 @@ void suite_run(void)
 
     for (size_t i = 0; i < ARRAY_SIZE(tables); i++)
         form_table_run(tables[i]);
+    programs_run();
     textures_run();
     surfaces_run();
 }
