@@ -55,6 +55,10 @@ static _Noreturn void child_run(const struct job *job, int errors, int report)
     dup2(errors, STDERR_FILENO);
     if (job->options)
         setenv("CUEMU_OPTIONS", job_options(job->options), 1);
+    if (!job->argv) {
+        close(report);
+        _exit(job->function(job->data));
+    }
     execvp(job->argv[0], (char *const *)job->argv);
     _exit(write(report, &errno, sizeof errno) > 0 ? 127 : 126);
 }

@@ -6,6 +6,9 @@
 struct job {
     const char *const *argv;
     const char *options; /* added to CUEMU_OPTIONS, or NULL */
+    /* With no `argv`: runs in a copy of this process, and gives its exit status. */
+    int (*function)(void *data);
+    void *data;
 };
 
 struct job_result {

@@ -66,7 +66,7 @@ static struct job first_run_start(size_t index UNUSED, void *data)
 {
     const struct sweep *sweep = data;
 
-    return (struct job){sweep->argv, text_format("call_log=\"%s\"", sweep->log_path)};
+    return (struct job){sweep->argv, .options = text_format("call_log=\"%s\"", sweep->log_path)};
 }
 
 static void first_run_finish(size_t index UNUSED, const struct job_result *result, void *data)
@@ -117,7 +117,7 @@ static struct job run_start(size_t index, void *data)
 {
     const struct sweep *sweep = data;
 
-    return (struct job){sweep->argv, fault_option(sweep, index)};
+    return (struct job){sweep->argv, .options = fault_option(sweep, index)};
 }
 
 static const char *outcome_describe(const struct sweep *sweep, const struct job_result *result)
