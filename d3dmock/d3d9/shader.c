@@ -1,5 +1,6 @@
 /* Vertex and pixel shaders. Their byte code is kept and never run. */
 #include "d3d9/device.h"
+#include "resource/host.h"
 
 enum { LONGEST_SHADER = 1 << 20 }; /* in tokens */
 
@@ -74,6 +75,7 @@ static HRESULT code_measure(const DWORD *code, DWORD newest, UINT *size)
         return INVALID_CALL("the byte code starts with %#x, which is not a version from %#x to %#x",
                             code[0], newest & 0xffff0000, newest);
     for (size_t i = 1; i < LONGEST_SHADER; i += 1 + token_payload(code[i], code[0])) {
+        REQUIRE(result9_from_status(host_admit_bytes(HOST_MEASURED, code, (i + 1) * sizeof *code)));
         if (code[i] == D3DSIO_END)
             return GIVE(size, (UINT)((i + 1) * sizeof *code));
     }

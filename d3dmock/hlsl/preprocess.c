@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "hlsl/lexer.h"
+#include "resource/host.h"
 
 #include <stdio.h>
 
@@ -195,6 +196,8 @@ static enum status include_run(struct preprocessor *state, struct lexer line, co
                                      name, state->depth ? parent : NULL, &text, &size)))
         return fail(STATUS_NOT_FOUND, "the ID3D10Include could not open '%s'", name);
 
+    if (host_watcher)
+        host_watcher->included(name, text ? text : "", size);
     state->depth++;
     const enum status status = text_run(state, text ? text : "", size);
     state->depth--;

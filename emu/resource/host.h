@@ -10,6 +10,7 @@ enum host_use {
     HOST_READ,
     HOST_WRITTEN,
     HOST_KEPT,      /* used after the call has returned */
+    HOST_MEASURED,  /* read so far, in the search for its end */
     HOST_PARAMETER, /* one of a kernel's */
 };
 
@@ -27,6 +28,8 @@ struct host_watcher {
     void (*unlocking)(struct resource *resource, uint32_t index);
     /* The program has touched a finished lock's bytes, or a device address. */
     void (*trespassed)(uintptr_t address);
+    /* The program has supplied a file that a shader includes. */
+    void (*included)(const char *name, const void *bytes, size_t size);
 };
 
 extern const struct host_watcher *host_watcher;

@@ -19,7 +19,7 @@ static const double patience_seconds = 0.5, refresh_seconds = 0.1;
 
 struct session {
     const char *path, *output, *options;
-    bool rewrites, may_overwrite, is_quiet;
+    bool rewrites, may_overwrite, is_quiet, has_error;
     uint64_t most_shown, differences, findings;
     struct trace_reader *reader;
     bool is_on_terminal, shows_progress;
@@ -58,8 +58,10 @@ static bool step_note(void *context, const struct replay_step *step)
 {
     struct session *session = context;
 
-    for (const struct replay_finding *each = step->findings; each; each = each->next)
+    for (const struct replay_finding *each = step->findings; each; each = each->next) {
         session->findings += !each->is_expected;
+        session->has_error |= each->is_error && !each->is_expected;
+    }
     if (session->is_on_terminal)
         progress_show(session, step->statement->line);
     return true;
@@ -145,8 +147,9 @@ static int trace_replay(struct session *session)
     if ((output && output_finish(session, settings.writer, draft, is_sound) != EXIT_FINE) ||
         !is_sound)
         return EXIT_BAD_INPUT;
-    /* The library turns a fine exit into EXIT_FINDING. */
-    return totals.differences > 0 && !session->rewrites ? EXIT_MISMATCH : EXIT_FINE;
+    if (totals.differences > 0 && !session->rewrites)
+        return EXIT_MISMATCH;
+    return session->has_error ? EXIT_FINDING : EXIT_FINE;
 }
 
 static int option_take(struct session *session, int letter, char **argv)

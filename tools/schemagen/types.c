@@ -236,7 +236,8 @@ static const char *any_pointer_define(const struct place *place, struct type *ty
     struct type *pointer = type_resolve(type), *target = type_resolve(pointer->target);
     const bool is_inner = pointer != type_resolve(place->type);
 
-    if (is_kind(note, "OPAQUE,ARGUMENTS,LAUNCH_BUFFER,SLOTS"))
+    if (is_kind(note, target->shape == SHAPE_POINTER ? "ARGUMENTS,LAUNCH_BUFFER,SLOTS"
+                                                     : "OPAQUE,INCLUDER"))
         return pointer_define(note.kind, type_spell(type), NULL);
     if (target->shape == SHAPE_VOID || (is_kind(note, "BYTE") && !is_inner) ||
         (is_kind(note, "ADDRESS") &&
@@ -324,9 +325,9 @@ static const char *count_define(const struct place *place, const char *expressio
                    place->holder ? format("((const %s *)all)->%s", place->holder, each->name)
                                  : format("*(%s const *)((void *const *)all)[%zu]", type, index));
     }
-    return output_define(
-        "int64_t",
-        format("(const void *all UNUSED)\n{\n%s    return (int64_t)(%s);\n}", locals, expression));
+    return output_define("uint64_t",
+                         format("(const void *all UNUSED)\n{\n%s    return NOT_NEGATIVE(%s);\n}",
+                                locals, expression));
 }
 
 static const char *direction_describe(const struct place *place, struct note note)

@@ -10,6 +10,9 @@
 #include <dxgi1_6.h>
 #include <dxgidebug.h>
 
+/* First, so that the handles that both APIs share go by the runtime's names. */
+#include <cuda_runtime_api.h>
+
 #include <cuda.h>
 #include <cudaD3D10.h>
 #include <cudaD3D11.h>
@@ -17,7 +20,6 @@
 #include <cuda_d3d10_interop.h>
 #include <cuda_d3d11_interop.h>
 #include <cuda_d3d9_interop.h>
-#include <cuda_runtime_api.h>
 #include <cuemu/cuemu.h>
 
 /* What the built-in calls take. */

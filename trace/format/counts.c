@@ -36,7 +36,7 @@ size_t vertex_elements_length(const void *elements, size_t most)
     return 0;
 }
 
-/* A comment may hold anything, the end token too. */
+/* An instruction may hold the end token as data. The emulator checks each step of its own walk. */
 size_t shader_tokens_length(const void *elements, size_t most)
 {
     const DWORD *tokens = elements;
@@ -47,8 +47,6 @@ size_t shader_tokens_length(const void *elements, size_t most)
     for (size_t i = 1; i < most; i++) {
         if (tokens[i] == D3DSIO_END)
             return i + 1;
-        if ((tokens[i] & 0x8000ffff) == D3DSIO_COMMENT)
-            i += tokens[i] >> D3DSI_COMMENTSIZE_SHIFT;
     }
     return 0;
 }

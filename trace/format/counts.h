@@ -8,6 +8,7 @@
     {                          \
 #name, (int64_t)(name) \
     }
+#define NOT_NEGATIVE(count) ((count) > 0 ? (uint64_t)(count) : 0)
 #define AT(pointer) ((pointer) ? *(pointer) : 0)
 #define SUBRESOURCES(desc, layers, extents) \
     ((desc) ? subresource_count((desc)->MipLevels, layers, extents) : 0)

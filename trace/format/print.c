@@ -1,5 +1,7 @@
 #include "format/print.h"
 
+#include "format/hex.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -19,27 +21,9 @@ void trace_print_number(struct trace_text *text, uint64_t number)
     trace_text_add(text, first);
 }
 
-/* Turns four bytes into eight digits at once. */
-static uint64_t digits_from_word(uint64_t word)
-{
-    word = (word | word << 16) & 0x0000ffff0000ffff;
-    word = (word | word << 8) & 0x00ff00ff00ff00ff;
-    word = (word >> 4 | word << 8) & 0x0f0f0f0f0f0f0f0f;
-    return word + 0x3030303030303030 + ((word + 0x0606060606060606) >> 4 & 0x0101010101010101) * 39;
-}
-
 void trace_print_hex(struct trace_text *text, const uint8_t *bytes, size_t size)
 {
-    char *digits = trace_text_room(text, 2 * size + sizeof(uint64_t));
-    uint32_t word = 0;
-    size_t done = 0;
-
-    for (; done + sizeof word <= size; done += sizeof word) {
-        memcpy(&word, bytes + done, sizeof word);
-        memcpy(digits + 2 * done, &(uint64_t){digits_from_word(word)}, sizeof(uint64_t));
-    }
-    for (; done < size; done++)
-        memcpy(digits + 2 * done, &(uint64_t){digits_from_word(bytes[done])}, sizeof(uint64_t));
+    trace_hex_encode(trace_text_room(text, 2 * size), bytes, size);
     text->length += 2 * size;
 }
 

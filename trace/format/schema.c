@@ -88,9 +88,8 @@ bool trace_field_is_array(const struct trace_field *field)
 
 uint64_t trace_field_count(const struct trace_field *field, const void *all)
 {
-    const int64_t count = field->count ? field->count(all) : 1;
-
-    return count < 0 ? 0 : (uint64_t)count;
+    /* Callers add one to it, and multiply it by a size. */
+    return field->count ? min_u64(field->count(all), 2 * TRACE_LARGEST_ARRAY) : 1;
 }
 
 bool trace_field_is_live(const struct trace_type *holder, const struct trace_field *field,
@@ -103,9 +102,9 @@ bool trace_field_is_live(const struct trace_type *holder, const struct trace_fie
     for (size_t i = 0; i < holder->field_count; i++)
         last = holder->fields[i].variant > last ? holder->fields[i].variant : last;
 
-    /* The selector is the last field before the union. */
+    /* The selector is the last enum before the union. */
     const struct trace_field *selector = field;
-    while (selector->variant != 0)
+    while (selector->variant != 0 || selector->type->constant_count == 0)
         selector--;
     const uint64_t value =
         trace_number_load(selector->type, (const char *)bytes + selector->offset);

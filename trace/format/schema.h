@@ -27,6 +27,7 @@ enum trace_kind {
     TRACE_LAUNCH_BUFFER, /* a kernel's arguments as cuLaunchKernel's `extra` */
     TRACE_SLOTS,         /* pointers to results that are not compared, or JIT options' values */
     TRACE_CALLBACK,
+    TRACE_INCLUDER,    /* an ID3DInclude, which opens what include_file has given */
     TRACE_OPAQUE,      /* not kept; NULL is passed */
     TRACE_UNDESCRIBED, /* the same, for want of a note */
 };
@@ -50,7 +51,7 @@ enum trace_library {
     TRACE_METHOD,   /* the first parameter is `This` */
     TRACE_CONTROL,  /* cuemu_* */
     TRACE_BUILT_IN, /* the replayer's own, such as host_write */
-    TRACE_WINDOWS,  /* has no calls in a trace; the replayer makes windows with it */
+    TRACE_WINDOWS,  /* CloseHandle, and what the replayer makes windows with */
 };
 
 struct trace_constant {
@@ -66,7 +67,7 @@ struct trace_type {
     const struct trace_type *target;
     const struct trace_field *fields;
     size_t field_count;
-    int select; /* the value of the field before a union that picks its variant 1 */
+    int select; /* the value of the enum before a union that picks its variant 1 */
     const struct trace_constant *constants;
     size_t constant_count;
 };
@@ -76,8 +77,8 @@ struct trace_field {
     const char *name;
     const struct trace_type *type;
     unsigned traits;
-    /* Takes the call's arguments, or the struct. A negative count means none. */
-    int64_t (*count)(const void *all);
+    /* Takes the call's arguments, or the struct. */
+    uint64_t (*count)(const void *all);
     /* For an array that ends with a mark: its length, or 0 if that is more than `most`. */
     size_t (*length)(const void *elements, size_t most);
     size_t offset;
@@ -108,6 +109,9 @@ struct trace_guid {
 };
 
 enum { TRACE_MOST_PARAMETERS = 16 };
+
+/* The bytes of an array, most of which a call that refuses its count never touches. */
+#define TRACE_LARGEST_ARRAY (UINT64_C(1) << 38)
 
 /* The first two are sorted by name. */
 extern const struct trace_call trace_calls[];

@@ -1,5 +1,6 @@
 #include "format/writer.h"
 
+#include "format/hex.h"
 #include "format/print.h"
 
 #include <errno.h>
@@ -15,7 +16,13 @@
 #define OPEN_FLAGS O_CLOEXEC
 #endif
 
-enum { DRAIN_SIZE = 1 << 16, BYTES_IN_LINE = 1 << 15, WORD = 4, SHORTEST_RUN = 4 * WORD };
+enum {
+    DRAIN_SIZE = 1 << 18,
+    BYTES_IN_LINE = 1 << 15,
+    WORD = 4,
+    GROUP = 32,
+    SHORTEST_RUN = 4 * WORD
+};
 
 struct trace_writer {
     gzFile file;
@@ -67,22 +74,39 @@ static size_t run_length(const uint8_t *bytes, size_t size)
     return length;
 }
 
+/* Most of a photograph is whole groups that start no run. Returns how many bytes those were. */
+static size_t groups_print(struct trace_text *text, const uint8_t *bytes, size_t size)
+{
+    char *digits = trace_text_room(text, min_u64(size, BYTES_IN_LINE) / GROUP * (2 * GROUP + 1));
+    size_t done = 0;
+
+    for (; done + GROUP <= min_u64(size, BYTES_IN_LINE) &&
+           memcmp(bytes + done, bytes + done + WORD, SHORTEST_RUN - WORD) != 0;
+         done += GROUP) {
+        *digits = ' ';
+        trace_hex_encode(digits + 1, bytes + done, GROUP);
+        digits += 2 * GROUP + 1;
+    }
+    text->length = (size_t)(digits - text->bytes);
+    return done;
+}
+
 static void piece_print(struct trace_text *text, const uint8_t *bytes, size_t size)
 {
-    const size_t group = size <= 64 ? WORD : 8 * WORD;
+    const bool is_short = size <= 2 * (size_t)GROUP;
 
     for (size_t done = 0; done < size;) {
-        const size_t run = run_length(bytes + done, size - done);
-        const size_t length = run >= SHORTEST_RUN ? run : min_u64(group, size - done);
+        if (!is_short && (done += groups_print(text, bytes + done, size - done)) == size)
+            break;
 
-        *trace_text_room(text, 1) = ' ';
-        text->length++;
-        trace_print_hex(text, bytes + done, run >= SHORTEST_RUN ? WORD : length);
+        const size_t run = run_length(bytes + done, size - done), word = min_u64(WORD, size - done);
+        trace_text_add(text, " ");
+        trace_print_hex(text, bytes + done, word);
         if (run >= SHORTEST_RUN) {
             trace_text_add(text, "*");
             trace_print_number(text, run / WORD);
         }
-        done += length;
+        done += run >= SHORTEST_RUN ? run : word;
     }
 }
 

@@ -158,6 +158,9 @@ static struct trace_value *array_parse(struct trace_reader *reader, const struct
 {
     const char *start = (next_peek(reader), reader->at);
 
+    /* Direct3D 9 takes an object as private data. */
+    if (element->kind == TRACE_BYTE && !is_output && *start == '(')
+        return integer_parse(reader, &untyped, false);
     if (trace_type_is_bytes(element) && !is_output && !most)
         return content_parse(reader);
     if (trace_type_is_bytes(element) || element->kind == TRACE_CHARACTER) {
@@ -257,6 +260,7 @@ static struct trace_value *indirect_parse(struct trace_reader *reader,
         return list_parse(
             reader, (struct listing){element_parse, field, .type = trace_cast_find("size_t")});
     case TRACE_CALLBACK:
+    case TRACE_INCLUDER:
         if (!word_accept(reader, "callback"))
             syntax_expect(reader, "callback or NULL");
         value->form = TRACE_FORM_CALLBACK;

@@ -37,7 +37,8 @@ static struct trace_value *address_input(struct recorded_call *call, const struc
         value = address_spell(address, &call->layout);
     if (value)
         return value;
-    if (entry || ((entry = entry_find(address)) && entry->name.type))
+    if (entry ||
+        ((entry = entry_find(address)) && entry->name.type && entry->owner.kind != OWNER_LASTING))
         return name_as(&entry->name, type);
     /* Host memory that the call did not touch, for which any will do. */
     if (address > UINT32_MAX && address >> 48 == 0 && !space_is_reserved(address))
@@ -81,11 +82,14 @@ static struct trace_value *integer_input(struct recorded_call *call,
                : NULL;
 }
 
-static size_t array_measure(const struct recorded_call *call, const struct trace_field *field,
+static size_t array_measure(struct recorded_call *call, const struct trace_field *field,
                             const void *pointer, const void *all)
 {
     const size_t element = field->type->target->size;
 
+    call->is_unreplayable |= trace_field_count(field, all) >= TRACE_LARGEST_ARRAY / element;
+    if (field->length && call->measured)
+        return call->measured / element;
     if (!field->length)
         return min_u64(trace_field_count(field, all), !call->has_succeeded
                                                           ? MOST_ELEMENTS_IN_FAILURE
@@ -126,6 +130,12 @@ static struct trace_value *pointer_input(struct recorded_call *call,
                                          const void *all)
 {
     const size_t element = field->type->target->size;
+    const struct entry *object = com_face_peek(pointer) ? entry_find(HANDLE_KEY(pointer)) : NULL;
+
+    if (object && field->type->target->kind == TRACE_BYTE)
+        return VALUE(.form = TRACE_FORM_POINTER, .is_array = true,
+                     .first = name_as(&object->name, field->type));
+
     size_t size = array_measure(call, field, pointer, all) * element;
     const uint8_t *bytes = memory_peek(&recorder.arena, pointer, &size);
 
@@ -146,7 +156,7 @@ static struct trace_value *string_input(const struct trace_type *character, cons
     }
 }
 
-static struct trace_value *launch_buffer_input(void *const *extra)
+static struct trace_value *launch_buffer_input(struct recorded_call *call, void *const *extra)
 {
     const void *buffer = NULL;
     size_t size = 0;
@@ -157,6 +167,7 @@ static struct trace_value *launch_buffer_input(void *const *extra)
         else
             size = min_u64(*(const size_t *)extra[1], MOST_ELEMENTS);
     }
+    call->is_unreplayable |= extra[0] || (!buffer && !call->has_succeeded);
 
     const uint8_t *bytes = memory_peek(&recorder.arena, buffer, &size);
     return parameter_bytes_spell(bytes, size);
@@ -202,11 +213,12 @@ static struct trace_value *input_capture(struct recorded_call *call,
     case TRACE_ARGUMENTS:
         return kernel_arguments_spell(call);
     case TRACE_LAUNCH_BUFFER:
-        return launch_buffer_input(pointer);
+        return launch_buffer_input(call, pointer);
     case TRACE_SLOTS:
         return slots_input(field, pointer, all);
     case TRACE_CALLBACK:
-        recorder.has_callbacks = true;
+    case TRACE_INCLUDER:
+        recorder.has_callbacks |= type->kind == TRACE_CALLBACK;
         return value_of_form(TRACE_FORM_CALLBACK);
     default:
         return NULL;
@@ -263,6 +275,7 @@ static struct trace_value *handle_output(const struct trace_type *type, uint64_t
         entry = entry_create(key, region ? owner_from_region(region) : (struct owner){.key = key},
                              stem_from_type(type), type);
     entry->name.type = type;
+    handle_follow(entry);
     return binding_from_name(&entry->name);
 }
 
@@ -341,6 +354,11 @@ static struct trace_value *target_output(struct recorded_call *call, size_t inde
     const uint8_t *bytes = memory_peek(&recorder.arena, *(void **)call->arguments[index], &size);
     const bool is_array = trace_field_is_array(field);
 
+    for (size_t later = index + 1; later < call->call->parameter_count; later++) {
+        if (call->before[later].bytes &&
+            *(void **)call->arguments[later] == *(void **)call->arguments[index])
+            size = 0;
+    }
     if (size == 0 || ((!call->has_succeeded || field->traits & TRACE_IN) &&
                       memcmp(bytes, before->bytes, size) == 0))
         return value_of_form(TRACE_FORM_ANY);
@@ -405,8 +423,14 @@ static void method_rename(struct recorded_call *call, struct trace_statement *st
 {
     const struct trace_value *object = statement->arguments[0];
     char name[2 * TRACE_LONGEST_NAME];
+    const struct com_face *face = com_face_peek(*(void **)call->arguments[0]);
+    bool has_method = false;
 
-    call->is_unreplayable |= object->form == TRACE_FORM_NUMBER || object->form == TRACE_FORM_NULL;
+    for (size_t i = 0; face && face->binding->type->iids[i]; i++)
+        has_method |=
+            strcmp(face->binding->type->lineage[i], call->call->parameters[0].type->name) == 0;
+    call->is_unreplayable |= object->form == TRACE_FORM_NUMBER || object->form == TRACE_FORM_NULL ||
+                             (face && !has_method);
     if (object->form != TRACE_FORM_NAME || object->type == call->call->parameters[0].type)
         return;
     snprintf(name, sizeof name, "%s_%s", object->type->name, strrchr(call->call->symbol, ':') + 1);
@@ -435,6 +459,8 @@ static void inputs_capture(struct recorded_call *call, struct trace_statement *s
                                    ? target_input(call, field, before->bytes, before->count)
                                    : NULL);
     }
+    if (call->elements)
+        grid_follow_elements(call, statement);
     if (call->stand_in)
         statement->arguments[0] = value_from_name(&call->stand_in->name);
     if (call->call->library == TRACE_METHOD)

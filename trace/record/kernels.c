@@ -12,7 +12,7 @@ struct word {
     const uint8_t *bytes;
     size_t size, argument;
     uint64_t number;
-    bool is_whole, is_compared;
+    bool is_whole, is_compared, is_size;
     struct trace_value *symbolic;
     struct layout *layout; /* of a pointer */
 };
@@ -62,7 +62,8 @@ static void words_split(struct words *words, const uint8_t *bytes, size_t size, 
 }
 
 /* A width can equal a pitch. It is compared with an index, and is seldom a size_t. */
-static struct word *word_choose(struct words *words, const struct word *pointer, uint64_t wanted)
+static struct word *word_choose(struct words *words, const struct word *pointer, uint64_t wanted,
+                                bool is_bound)
 {
     struct word *best = NULL;
     int best_score = 0;
@@ -70,7 +71,7 @@ static struct word *word_choose(struct words *words, const struct word *pointer,
     for (struct word *word = words->items; word < words->items + words->count; word++) {
         const int score = 2 * (word->size > WORD) + (pointer && word == pointer + 1);
 
-        if (!word->symbolic && !word->is_compared && word->number == wanted &&
+        if (!word->symbolic && (is_bound || !word->is_compared) && word->number == wanted &&
             score >= best_score) {
             best = word;
             best_score = score;
@@ -82,16 +83,19 @@ static struct word *word_choose(struct words *words, const struct word *pointer,
 static bool measure_place(struct words *words, const struct word *pointer,
                           const struct measure *measure, uint64_t divisor)
 {
+    const bool is_size = pointer && measure == &pointer->layout->size;
     struct word *word = measure->name.type && measure->value % divisor == 0
-                            ? word_choose(words, pointer, measure->value / divisor)
+                            ? word_choose(words, pointer, measure->value / divisor, is_size)
                             : NULL;
 
-    if (word)
-        word->symbolic = divisor == 1
-                             ? value_from_name(&measure->name)
-                             : trace_value_join(&recorder.arena, value_from_name(&measure->name),
-                                                '/', value_from_number(divisor));
-    return word != NULL;
+    if (!word)
+        return false;
+    word->is_size = is_size;
+    word->symbolic = divisor == 1
+                         ? value_from_name(&measure->name)
+                         : trace_value_join(&recorder.arena, value_from_name(&measure->name), '/',
+                                            value_from_number(divisor));
+    return true;
 }
 
 static bool pitch_is_placed(const struct words *words, const struct word *pointer)
@@ -103,7 +107,17 @@ static bool pitch_is_placed(const struct words *words, const struct word *pointe
     return false;
 }
 
-/* A pitch is given in bytes, or else in elements. */
+static bool elements_place(struct words *words, const struct word *pointer,
+                           const struct measure *measure)
+{
+    for (uint64_t divisor = 1; divisor <= LARGEST_TEXEL; divisor *= 2) {
+        if (measure_place(words, pointer, measure, divisor))
+            return true;
+    }
+    return false;
+}
+
+/* A pitch is given in bytes, or else in elements. A kernel with no pitch may be given the size. */
 static void pitches_place(struct words *words)
 {
     for (const struct word *word = words->items; word < words->items + words->count; word++) {
@@ -114,10 +128,8 @@ static void pitches_place(struct words *words)
         if (!word->layout)
             continue;
         measure_place(words, word, &word->layout->slice, 1);
-        measure_place(words, word, &word->layout->size, 1);
-        for (uint64_t divisor = 2; divisor <= LARGEST_TEXEL && !pitch_is_placed(words, word) &&
-                                   !measure_place(words, word, &word->layout->pitch, divisor);)
-            divisor *= 2;
+        if (!pitch_is_placed(words, word) && !elements_place(words, word, &word->layout->pitch))
+            elements_place(words, word, &word->layout->size);
     }
 }
 
@@ -208,12 +220,34 @@ struct trace_value *kernel_arguments_spell(struct recorded_call *call)
          word = end, last = &(*last)->next) {
         while (end < words.items + words.count && end->argument == word->argument)
             end++;
+        if (word->is_size) {
+            call->element_count = word->number;
+            call->elements = word->symbolic;
+        }
         if (!word->is_whole)
             *last = struct_spell(word, end);
         else
             *last = word->symbolic ? word->symbolic : number_spell(word);
     }
     return list;
+}
+
+/* The runtime's launch has a dim3 for each, and the driver's has three numbers. */
+void grid_follow_elements(const struct recorded_call *call, struct trace_statement *statement)
+{
+    const bool has_lists = statement->arguments[1]->form == TRACE_FORM_LIST;
+    struct trace_value *grid = has_lists ? statement->arguments[1]->first : statement->arguments[1];
+    const uint64_t block =
+        (has_lists ? statement->arguments[2]->first : statement->arguments[4])->number;
+
+    if (block == 0 || grid->number != divide_up(call->element_count, block))
+        return;
+
+    struct trace_value *blocks =
+        trace_value_join(&recorder.arena, value_add(call->elements, 0, NULL, (int64_t)block - 1),
+                         '/', value_from_number(block));
+    blocks->next = grid->next;
+    *grid = *blocks;
 }
 
 static struct words parameter_words(const uint8_t *bytes, size_t size)

@@ -22,7 +22,8 @@ struct trace_value *measure_bind(struct measure *measure, const struct trace_typ
     return binding_from_name(&measure->name);
 }
 
-static struct layout *layout_get(uint64_t key, struct owner owner, uint64_t row_bytes)
+static struct layout *layout_get(uint64_t key, struct owner owner, uint64_t row_bytes,
+                                 uint64_t rows)
 {
     struct entry *entry = entry_find(key);
 
@@ -32,6 +33,7 @@ static struct layout *layout_get(uint64_t key, struct owner owner, uint64_t row_
         entry->layout.row_bytes = row_bytes;
     }
     entry->owner = owner;
+    entry->layout.rows = rows;
     return &entry->layout;
 }
 
@@ -40,7 +42,9 @@ struct layout *layout_of_part(const struct resource *resource, uint32_t index, s
 {
     const struct subresource *part = &resource->subresources[index];
 
-    return resource->desc.format ? layout_get(HANDLE_KEY(part), owner, part->row_bytes) : NULL;
+    return resource->desc.format ? layout_get(HANDLE_KEY(part), owner, part->row_bytes,
+                                              (uint64_t)part->rows * part->depth)
+                                 : NULL;
 }
 
 static uint64_t layout_key(const struct region *region)
@@ -55,7 +59,7 @@ struct layout *layout_of_region(const struct region *region)
     if (region->kind == REGION_WINDOW)
         return layout_of_part(region->resource, region->index, owner_from_region(region));
     return region->row_bytes
-               ? layout_get(layout_key(region), owner_from_region(region), region->row_bytes)
+               ? layout_get(layout_key(region), owner_from_region(region), region->row_bytes, 0)
                : NULL;
 }
 
@@ -82,18 +86,31 @@ static struct trace_value *offset_add(struct trace_value *base, const struct lay
     if (!layout || (int64_t)offset < 0)
         return value_add(base, 0, NULL, (int64_t)offset);
 
-    const uint64_t slices = measure_count(&layout->slice, &offset);
+    const uint64_t whole = offset, slices = measure_count(&layout->slice, &offset);
     const uint64_t rows = measure_count(&layout->pitch, &offset);
+
+    /* Only a program that ignores the pitch lands in the padding. */
+    if (offset > layout->row_bytes)
+        return value_add(base, 0, NULL, (int64_t)whole);
     if (slices > 0)
         base = value_add(base, slices, value_from_name(&layout->slice.name), 0);
     return value_add(base, rows, value_from_name(&layout->pitch.name), (int64_t)offset);
+}
+
+/* A program that ignores the pitch takes the rows to be packed, and must do so in a replay too. */
+static bool size_follows_pitch(const struct layout *layout, uint64_t size)
+{
+    const uint64_t pitch = layout->pitch.name.type ? layout->pitch.value : 0;
+
+    return pitch && size >= pitch && (size % pitch == 0 || size % pitch == layout->row_bytes) &&
+           (pitch == layout->row_bytes || size != layout->row_bytes * layout->rows);
 }
 
 struct trace_value *extent_spell(const struct layout *layout, uint64_t size)
 {
     if (layout && layout->size.name.type && layout->size.value == size)
         return value_from_name(&layout->size.name);
-    return offset_add(NULL, layout, size);
+    return offset_add(NULL, layout && size_follows_pitch(layout, size) ? layout : NULL, size);
 }
 
 static const struct entry *entry_from_region(const struct region *region)
@@ -137,9 +154,7 @@ const struct layout *layout_spanned(uint64_t address, uint64_t size)
 
     if (!layout)
         return NULL;
-
-    const uint64_t pitch = layout->pitch.name.type ? layout->pitch.value : 0;
-    if (pitch && size >= pitch && (address - region->address) % pitch == 0)
+    if (size_follows_pitch(layout, size) && (address - region->address) % layout->pitch.value == 0)
         return layout;
     return layout->size.name.type && layout->size.value == size ? layout : NULL;
 }

@@ -3,14 +3,13 @@
 
 #include "ptx/ptx.h"
 #include "runtime/registry.h"
+#include "win32/wide.h"
 
 #include <fcntl.h>
-#include <limits.h>
 #include <sys/stat.h>
 #include <texture_types.h>
 #include <unistd.h>
 #include <utlist.h>
-#include <wchar.h>
 
 enum { LONGEST_BAD_IMAGE = 1 << 16 };
 
@@ -68,13 +67,13 @@ struct trace_value *image_spell(const void *image)
 
 struct trace_value *file_spell(const struct trace_type *character, const void *path)
 {
-    char narrow[PATH_MAX] = "";
+    struct narrow_text narrow = narrow_from_wide(character->size > 1 ? path : NULL);
+    const char *name = character->size > 1 ? narrow.text : path;
     struct stat facts;
 
-    if (character->size > 1 && wcstombs(narrow, path, sizeof narrow - 1) == SIZE_MAX)
-        narrow[0] = '\0';
+    for (char *mark = narrow.text; (mark = strchr(mark, '\\'));)
+        *mark = '/';
 
-    const char *name = character->size > 1 ? narrow : path;
     const int file = open(name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     struct trace_value *value = value_from_text(name);
     if (file >= 0 && fstat(file, &facts) == 0 && S_ISREG(facts.st_mode) &&
@@ -90,9 +89,16 @@ struct trace_value *file_spell(const struct trace_type *character, const void *p
     return value;
 }
 
+void include_note(const char *name, const void *bytes, size_t size)
+{
+    EMIT(NULL, "include_file", value_from_text(name),
+         content_spell(&(struct trace_content){bytes, size, 1, size}));
+}
+
 static struct entry *symbol_name(const struct host_symbol *symbol, const char *stem)
 {
-    return entry_create(HANDLE_KEY(symbol->address), (struct owner){.kind = OWNER_LASTING}, stem,
+    return entry_create(HANDLE_KEY(symbol->address),
+                        (struct owner){OWNER_LASTING, HANDLE_KEY(symbol->binary), 0}, stem,
                         trace_cast_find("void *"));
 }
 
@@ -124,7 +130,8 @@ struct entry *symbol_introduce(const void *address)
 
     if (!symbol)
         return NULL;
-    if (!entry_find(HANDLE_KEY(address))) {
+    const struct entry *known = entry_find(HANDLE_KEY(address));
+    if (!known || known->owner.key != HANDLE_KEY(symbol->binary)) {
         const struct entry *module =
             entry_create(HANDLE_KEY(symbol->binary), (struct owner){.kind = OWNER_LASTING},
                          "module", trace_call_find("runtime_module")->result->type);

@@ -168,8 +168,7 @@ static void call_begin(struct call *gate, const char *symbol, const void *const 
     for (size_t i = 0; i < schema->parameter_count; i++)
         call->arguments[i] = (void *)arguments[i];
     outputs_snapshot(call);
-    if (schema->library == TRACE_METHOD)
-        windows_update();
+    windows_update();
     gate->recorded = current = call;
 }
 
@@ -190,7 +189,7 @@ static void unreplayable_write(const struct trace_statement *statement)
 {
     struct trace_text text = {0};
 
-    trace_text_add(&text, "# This needs an object of the program's own: ");
+    trace_text_add(&text, "# This cannot be replayed: ");
     trace_print_call(&text, statement);
     trace_write(recorder.writer, &(struct trace_statement){.comment = trace_text_take(&text)});
     free(text.bytes);
@@ -205,11 +204,11 @@ static void call_write(struct recorded_call *call, const void *result)
     call->has_succeeded = result && trace_call_succeeded(call->call, result);
     thread_select(thread_number());
     arguments_capture(call, &statement, result);
+    statement.reports = reports_take();
     if (call->is_unreplayable) {
         unreplayable_write(&statement);
         return;
     }
-    statement.reports = reports_take();
     trace_write(recorder.writer, &statement);
     if (call->has_succeeded)
         buffers_check(call);
@@ -249,14 +248,18 @@ static void last_words_write(void)
     recording_stop();
 }
 
+/* A replay makes one call at a time, so its threads cannot race. */
 static void finding_note(const struct finding *finding)
 {
-    has_finding[finding->key.id] = has_findings = true;
+    if (finding->key.id != FINDING_CONTEXT_RACE)
+        has_finding[finding->key.id] = has_findings = true;
 }
 
 static void touch_note(enum host_use use, const struct host_rows *rows)
 {
-    if (!current)
+    if (current && use == HOST_MEASURED)
+        current->measured = rows->extent.width;
+    if (!current || use == HOST_MEASURED)
         return;
 
     struct touch *touch = *current->last_touch = trace_allocate(&current->arena, sizeof *touch);
@@ -285,7 +288,8 @@ static enum status path_expand(const char *pattern, char *expanded)
 
 static enum status recording_start(const struct options *wanted)
 {
-    static const struct host_watcher memory = {touch_note, lock_note, unlock_note, trespass_note};
+    static const struct host_watcher memory = {touch_note, lock_note, unlock_note, trespass_note,
+                                               include_note};
     static const struct work_watcher work = {launch_note,          shared_work_starts,
                                              shared_work_ends,     stand_in_note_queued,
                                              stand_in_note_access, stand_in_note_end};

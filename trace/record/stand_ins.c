@@ -40,9 +40,7 @@ static void access_emit(const struct access_note *note, struct trace_value *stan
     /* One row that fills its pitch is more likely to be a row. */
     if (spanned && note->size == spanned->row_bytes)
         spanned = NULL;
-    if (spanned && spanned->pitch.name.type &&
-        (note->size % spanned->pitch.value == 0 ||
-         note->size % spanned->pitch.value >= spanned->row_bytes)) {
+    if (spanned && spanned->pitch.name.type) {
         content = (struct trace_content){note->bytes, spanned->row_bytes,
                                          divide_up(note->size, spanned->pitch.value),
                                          spanned->pitch.value};

@@ -19,7 +19,7 @@ struct measure {
 
 struct layout {
     struct measure pitch, slice, size;
-    uint64_t row_bytes;
+    uint64_t row_bytes, rows;
 };
 
 /* A handle, object, region or symbol that has a name; or only the layout of one. */
@@ -55,6 +55,7 @@ struct recorded_call {
         size_t count;
     } before[TRACE_MOST_PARAMETERS];
     struct touch *touches, **last_touch;
+    size_t measured;                 /* the bytes that it has found its array to have, or 0 */
     struct lock *lock;               /* that it has taken */
     const struct entry *stand_in;    /* that it has queued */
     const struct ptx_kernel *kernel; /* that it has launched */
@@ -67,6 +68,8 @@ struct recorded_call {
     const struct layout *spanned;         /* of the rows that its size in bytes covers */
     bool is_layout_new;
     unsigned buffer_count;
+    struct trace_value *elements; /* a kernel's argument that follows from a mapped size */
+    uint64_t element_count;
 };
 
 extern struct recorder {
@@ -115,7 +118,7 @@ void names_forget(void);
 struct trace_value *address_spell(uint64_t address, struct layout **layout);
 /* The same for a word that may be a pointer, a handle, or anything else. */
 struct trace_value *word_spell(uint64_t word, struct layout **layout);
-/* A size or offset in bytes, as rows where it can be. `layout` may be NULL. */
+/* A size in bytes, as rows if it was worked out from the pitch. `layout` may be NULL. */
 struct trace_value *extent_spell(const struct layout *layout, uint64_t size);
 /* The layout whose rows `size` bytes from `address` cover, or NULL. */
 const struct layout *layout_spanned(uint64_t address, uint64_t size);
@@ -156,6 +159,8 @@ void blocks_forget(void);
 /* ---- kernels.c ---- */
 
 struct trace_value *kernel_arguments_spell(struct recorded_call *call);
+/* Where the grid has a thread for each of `call->elements`, it goes on having one. */
+void grid_follow_elements(const struct recorded_call *call, struct trace_statement *statement);
 /* Bytes that are all or part of a kernel's arguments. */
 struct trace_value *parameter_bytes_spell(const uint8_t *bytes, size_t size);
 /* The same for one number; NULL if it is just that. */
@@ -196,6 +201,8 @@ struct entry *symbol_introduce(const void *address);
 struct trace_value *image_spell(const void *image);
 struct trace_value *file_spell(const struct trace_type *character, const void *path);
 
+void include_note(const char *name, const void *bytes, size_t size);
+
 /* ---- stand_ins.c ---- */
 
 void stand_in_note_queued(const struct work *work);
@@ -206,6 +213,8 @@ void stand_in_note_end(const struct work *work);
 
 /* NULL if it is not a window. */
 struct entry *window_introduce(uint64_t key, const struct trace_type *type);
-/* Writes what has become of the windows that have names. */
+/* Follows a handle that has just been named, if CloseHandle can close it. */
+void handle_follow(struct entry *entry);
+/* Writes what has become of those windows and handles. */
 void windows_update(void);
 void windows_forget(void);

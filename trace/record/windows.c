@@ -1,4 +1,5 @@
-/* Win32 calls are not recorded. A swap chain needs only its window's size, and that it is there. */
+/* Win32 calls are not recorded. Direct3D needs only a window's size, and when it or a handle ends.
+ */
 #include "record/state.h"
 
 #include "win32/window.h"
@@ -7,6 +8,7 @@
 
 static struct window {
     struct entry *entry;
+    bool is_handle;
     UINT width, height;
     struct window *next;
 } * windows;
@@ -28,14 +30,27 @@ struct entry *window_introduce(uint64_t key, const struct trace_type *type)
     return window->entry;
 }
 
+void handle_follow(struct entry *entry)
+{
+    if (!registry_find(entry->key, HANDLE_KERNEL_OBJECT))
+        return;
+
+    struct window *handle = trace_needed(malloc(sizeof *handle));
+    *handle = (struct window){entry, .is_handle = true};
+    entry->owner.kind = OWNER_LASTING;
+    LL_PREPEND(windows, handle);
+}
+
 void windows_update(void)
 {
     for (struct window **link = &windows, *window; (window = *link);) {
         struct trace_value *name = value_from_name(&window->entry->name);
-        UINT width, height;
+        UINT width = 0, height = 0;
 
-        if (!window_client_size(HANDLE_POINTER(window->entry->key), &width, &height)) {
-            EMIT(NULL, "window_destroy", name);
+        if (window->is_handle
+                ? !registry_find(window->entry->key, HANDLE_KERNEL_OBJECT)
+                : !window_client_size(HANDLE_POINTER(window->entry->key), &width, &height)) {
+            EMIT(NULL, window->is_handle ? "CloseHandle" : "window_destroy", name);
             window->entry->owner.kind = OWNER_HANDLE;
             *link = window->next;
             free(window);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { ALIGNMENT = 8, SLOT_SIZE = 16, LARGEST_LOG = 1 << 20 };
+enum { ALIGNMENT = 8, SLOT_SIZE = 16, MOST_SLOTS = 1 << 16, LARGEST_LOG = 1 << 20 };
 
 static uint64_t operation_evaluate(const struct trace_value *value)
 {
@@ -48,7 +48,7 @@ uint64_t replay_evaluate(const struct trace_value *value)
     case TRACE_FORM_NAME:
         return name_evaluate(value);
     case TRACE_FORM_SIZE:
-        return binding_of(value->name)->block->size - 1;
+        return binding_of(value->name)->block ? binding_of(value->name)->block->size - 1 : 0;
     case TRACE_FORM_OPERATION:
         return operation_evaluate(value);
     case TRACE_FORM_CAST:
@@ -166,6 +166,18 @@ static void *path_build(const struct trace_value *value, const struct trace_type
                         character);
 }
 
+static void *object_as_bytes(const struct trace_value *value, uint64_t count)
+{
+    void *object = (void *)(uintptr_t)replay_evaluate(value);
+
+    if (count <= sizeof(void *) && (!replay.backend->identify || replay.backend->identify(object)))
+        return object;
+    trace_reader_refuse(
+        replay_reader(), value->column,
+        "only a living object can stand for bytes, and for no more than a pointer's");
+    return NULL;
+}
+
 /* It has as many elements as the call will use, whatever the trace lists. */
 static void *target_build(const struct trace_value *pointer, const struct trace_field *field,
                           const void *all)
@@ -174,6 +186,8 @@ static void *target_build(const struct trace_value *pointer, const struct trace_
     const struct trace_value *input = pointer->first;
     const uint64_t count = trace_field_count(field, all);
 
+    if (input && trace_type_is_bytes(target) && !value_is_content(input))
+        return object_as_bytes(input, count);
     if (input && trace_type_is_bytes(target)) {
         const struct trace_content content = content_build(input);
         const size_t size = content.width * content.rows;
@@ -191,6 +205,8 @@ static void *target_build(const struct trace_value *pointer, const struct trace_
         array_store(input, field, target, bytes);
     else if (bytes && input)
         value_store(input, field, target, bytes, NULL);
+    if (field->length)
+        scratch_lend(bytes, listed * target->size);
     if (bytes && field->length && !field->length(bytes, listed))
         trace_reader_refuse(replay_reader(), pointer->column, "'%s' lacks the element that ends it",
                             field->name);
@@ -243,13 +259,10 @@ static void *slots_build(const struct trace_value *list, const struct trace_fiel
     const uint64_t count = trace_field_count(field, arguments);
     const struct trace_value *item = list->first;
 
-    if (count > TRACE_LONGEST_LINE)
-        trace_reader_refuse(replay_reader(), list->column, "there are too many values");
-
-    uintptr_t *slots =
-        count <= TRACE_LONGEST_LINE ? scratch_allocate(count + 1, sizeof *slots) : NULL;
+    uintptr_t *slots = scratch_allocate(count + 1, sizeof *slots);
     const uintptr_t room = (uintptr_t)scratch_allocate(is_jit ? LARGEST_LOG : SLOT_SIZE, 1);
-    for (size_t i = 0; slots && i < count; i++, item = item ? item->next : NULL) {
+    for (size_t i = 0; slots && i < min_u64(count, MOST_SLOTS);
+         i++, item = item ? item->next : NULL) {
         slots[i] = item ? min_u64(replay_evaluate(item), LARGEST_LOG) : 0;
         if (!is_jit || (options && option_is_log(options[i])))
             slots[i] = room;
@@ -307,6 +320,8 @@ static const void *pointer_build(const struct trace_value *value, const struct t
         return launch_buffer_build(value);
     case TRACE_SLOTS:
         return slots_build(value, field, all);
+    case TRACE_INCLUDER:
+        return &includer;
     case TRACE_CALLBACK:
         return strstr(type->name, "occupancy") ? (void *)occupancy_callback
                                                : (void *)callback_ignore;

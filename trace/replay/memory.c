@@ -11,7 +11,7 @@
 
 enum { LARGEST_UNPAGED = 1 << 16, SHOWN_BYTES = 16 };
 
-static const uint64_t most_live_bytes = 1ull << 32, largest_array = 1ull << 38;
+static const uint64_t most_live_bytes = 1ull << 32;
 
 static void *tree;
 static uint64_t live_bytes;
@@ -80,11 +80,14 @@ void *scratch_allocate(uint64_t count, size_t size)
     if (count <= LARGEST_UNPAGED / size)
         return trace_allocate(replay.arena, count * size);
 
-    void *pages = count <= largest_array / size ? pages_allocate(count * size) : NULL;
+    void *pages = count <= TRACE_LARGEST_ARRAY / size ? pages_allocate(count * size) : NULL;
     if (pages)
         list_add(&paged_scratch, pages, count * size);
     else
-        REPLAY_REFUSE("there is no memory for an array of %" PRIu64 " elements", count - 1);
+        REPLAY_REFUSE(
+            "an array's count asks for more memory than there is, or than the limit of %" PRIu64
+            " bytes",
+            TRACE_LARGEST_ARRAY);
     return pages;
 }
 

@@ -196,6 +196,8 @@ static void call_run(struct trace_statement *statement)
     step_conclude();
     scratch_release();
     files_remove();
+    if (statement->call->library != TRACE_BUILT_IN)
+        includes_forget();
 }
 
 static void data_keep(const struct trace_statement *statement)
@@ -258,6 +260,7 @@ bool replay_run(const struct replay_settings *settings, struct replay_totals *to
         queued_work_conclude();
     findings_conclude(is_complete);
     stand_ins_forget();
+    includes_forget();
     for (size_t i = 0; i < replay.binding_count; i++)
         block_free(replay.bindings[i].block);
     free(replay.bindings);

@@ -88,7 +88,10 @@ void scratch_release(void);
 /* How many bytes the rows span; UINT64_MAX if that overflows. */
 uint64_t rows_span(size_t pitch, size_t width, size_t rows);
 
-/* ---- program.c, stand_ins.c, threads.c ---- */
+/* ---- includes.c, program.c, stand_ins.c, threads.c ---- */
+
+extern ID3DInclude includer;
+void includes_forget(void);
 
 /* Tells the runtime that the modules so far have all their symbols. */
 void modules_complete(void);
