@@ -55,6 +55,15 @@ bool file_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
+size_t occurrences(const char *path, const char *words)
+{
+    size_t count = 0;
+
+    for (const char *text = file_read(path); (text = strstr(text, words)); text++)
+        count++;
+    return count;
+}
+
 int program_run(const char *const *argv)
 {
     posix_spawn_file_actions_t actions;

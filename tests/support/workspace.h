@@ -2,15 +2,18 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* For Criterion's .init and .fini. The workspace is the current directory. */
 void workspace_enter(void);
 void workspace_leave(void);
+#define IN_WORKSPACE .init = workspace_enter, .fini = workspace_leave
 
 void file_write(const char *path, const char *text);
 /* The text lasts until the next call. */
 const char *file_read(const char *path);
 bool file_exists(const char *path);
+size_t occurrences(const char *path, const char *words);
 
 /* Gives the exit status, and leaves what the program printed in the files "out" and "err". */
 int program_run(const char *const *argv);
@@ -24,3 +27,5 @@ int cuemu_run(const char *arguments);
         const char *content = file_read(path);                                                \
         cr_expect(strstr(content, text), "'%s' is not in %s:\n%.2000s", text, path, content); \
     } while (0)
+
+#define EXPECT_SILENCE() cr_expect_str_empty(file_read("err"), "%s", file_read("err"))
