@@ -29,24 +29,37 @@ static struct tap tap_along(const struct canvas *to, const struct canvas *from, 
                         first < last ? (float)(position - (double)first) : 0};
 }
 
+static inline void samples_add(float *restrict sums, const float *restrict samples, size_t count,
+                               size_t across, float weight)
+{
+    for (size_t i = 0; i < count; i++) {
+        for (size_t sample = 0; sample < across; sample++)
+            sums[i] += weight * samples[i * across + sample];
+    }
+}
+
 /* Adds `weight` of a stored row to the line, folding each pixel's samples into it. */
 static void line_add_row(struct line line, const struct canvas *from, const uint8_t *row,
                          float weight)
 {
-    const size_t across = from->samples[0];
+    const size_t across = from->samples[0], run = PIXEL_RUN / across;
     struct pixels pixels;
 
-    for (size_t x = 0; x < from->extent[0]; x += PIXEL_RUN) {
-        const size_t count = min_u64(PIXEL_RUN, from->extent[0] - x);
+    for (size_t x = 0; x < line.width; x += run) {
+        const size_t count = min_u64(run, line.width - x);
 
-        pixels_decode(from->format, row + x * from->format->block_bytes, count, &pixels);
+        pixels_decode(from->format, row + x * across * from->format->block_bytes, count * across,
+                      &pixels);
         for (size_t c = 0; c < 4; c++) {
-            float *plane = line.planes + c * line.width;
+            float *plane = line.planes + c * line.width + x;
 
-            for (size_t i = 0; across == 1 && i < count; i++)
-                plane[x + i] += weight * pixels.channels[c][i];
-            for (size_t i = 0; across > 1 && i < count; i++)
-                plane[(uint32_t)(x + i) / (uint32_t)across] += weight * pixels.channels[c][i];
+            /* The usual counts are spelled out, so that their loops vectorise. */
+            if (across == 1)
+                samples_add(plane, pixels.channels[c], count, 1, weight);
+            else if (across == 2)
+                samples_add(plane, pixels.channels[c], count, 2, weight);
+            else
+                samples_add(plane, pixels.channels[c], count, across, weight);
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "resource/pixel.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <string.h>
 
 enum { PADDING = 4 };
@@ -27,52 +28,98 @@ static uint32_t mask_from_bits(unsigned bits)
     return UINT32_MAX >> (32 - bits);
 }
 
-/* Floats of 16, 11 and 10 bits all have five exponent bits; only the first has a sign. */
-static float float_from_small(uint32_t code, unsigned bits)
+static uint32_t bits_from_float(float value)
 {
-    const unsigned fraction_bits = bits == 16 ? 10 : bits - 5;
-    const uint32_t exponent = code >> fraction_bits & 31;
-    const uint32_t fraction = code & mask_from_bits(fraction_bits);
-    const uint32_t word =
-        (exponent == 31 ? 255 : exponent + 112) << 23 | fraction << (23 - fraction_bits);
+    uint32_t word;
+
+    memcpy(&word, &value, sizeof word);
+    return word;
+}
+
+static float float_from_bits(uint32_t word)
+{
     float value;
 
     memcpy(&value, &word, sizeof value);
-    if (exponent == 0)
-        value = (float)fraction / (float)(1u << (14 + fraction_bits));
-    return code >> 15 ? -value : value;
+    return value;
 }
 
-static uint32_t small_from_float(float value, unsigned bits)
+/*
+ * Floats of 16, 11 and 10 bits all have five exponent bits; only the first has a sign. Both
+ * directions work out every case and then choose, so that their loops vectorise.
+ */
+static inline float float_from_small(uint32_t code, unsigned fraction_bits)
 {
-    const unsigned fraction_bits = bits == 16 ? 10 : bits - 5, dropped = 23 - fraction_bits;
-    const uint32_t infinity = 31u << fraction_bits;
-    uint32_t word, code;
+    const uint32_t magnitude = (code & 0x7fff) << (23 - fraction_bits), exponent = magnitude >> 23;
+    const uint32_t normal = magnitude + (exponent == 31 ? 224u << 23 : 112u << 23);
+    const float tiny = float_from_bits(magnitude + (113u << 23)) - float_from_bits(113u << 23);
 
-    memcpy(&word, &value, sizeof word);
-    const uint32_t sign = word >> 31, magnitude = word & INT32_MAX;
-    if (isnan(value))
-        return infinity | 1u << (fraction_bits - 1);
-    if (sign && bits != 16)
-        return 0;
-    if (magnitude < 113u << 23) {
-        code = (uint32_t)lrintf(fabsf(value) * (float)(1u << (14 + fraction_bits)));
-    } else {
-        const uint32_t half_to_even = (1u << (dropped - 1)) - 1 + (magnitude >> dropped & 1);
+    return float_from_bits((exponent == 0 ? bits_from_float(tiny) : normal) | code >> 15 << 31);
+}
 
-        code = (magnitude - (112u << 23) + half_to_even) >> dropped;
+static inline uint32_t small_from_float(float value, unsigned fraction_bits)
+{
+    const unsigned dropped = 23 - fraction_bits;
+    const int32_t infinity = 31 << fraction_bits;
+    const int32_t magnitude = (int32_t)(bits_from_float(value) & INT32_MAX);
+    const bool is_negative = bits_from_float(value) >> 31, is_nan = magnitude > 255 << 23;
+
+    /* Adding this power of two leaves a subnormal's rounded fraction in the low bits. */
+    const uint32_t anchor = (113 + dropped) << 23;
+    const uint32_t tiny = bits_from_float(fabsf(value) + float_from_bits(anchor)) - anchor;
+    const int32_t half_to_even = (1 << (dropped - 1)) - 1 + (magnitude >> dropped & 1);
+    const int32_t normal = (magnitude - (112 << 23) + half_to_even) >> dropped;
+    const int32_t capped = normal < infinity ? normal : infinity;
+    const uint32_t code = magnitude < 113 << 23 ? tiny : (uint32_t)capped;
+    const uint32_t negated = fraction_bits == 10 ? code | 0x8000 : 0;
+    const uint32_t number = is_negative ? negated : code;
+
+    return is_nan ? (uint32_t)infinity | 1u << (fraction_bits - 1) : number;
+}
+
+static unsigned fraction_bits_of(unsigned bits)
+{
+    return bits == 16 ? 10 : bits - 5;
+}
+
+/* sRGB channels have 8 bits. No cell of `first_codes` spans more than two codes. */
+enum { SRGB_CELLS = 4096 };
+
+static struct {
+    float values[256], ends[256]; /* each code's value, and where the next code takes over */
+    uint8_t first_codes[SRGB_CELLS + 1];
+} srgb;
+
+static float linear_from_srgb(double value)
+{
+    return (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
+}
+
+static void srgb_tabulate(void)
+{
+    for (unsigned code = 0; code < 256; code++) {
+        srgb.values[code] = linear_from_srgb(code / 255.0);
+        srgb.ends[code] = linear_from_srgb((code + 0.5) / 255);
     }
-    return sign << 15 | (code < infinity ? code : infinity);
+    for (unsigned cell = 0, code = 0; cell <= SRGB_CELLS; cell++) {
+        code += (float)cell / SRGB_CELLS >= srgb.ends[code];
+        srgb.first_codes[cell] = (uint8_t)code;
+    }
 }
 
-static float linear_from_srgb(float value)
+static void srgb_prepare(void)
 {
-    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, srgb_tabulate);
 }
 
-static float srgb_from_linear(float value)
+/* NaN gives 0. */
+static float saturate(float value)
 {
-    return value <= 0.0031308f ? value * 12.92f : 1.055f * powf(value, 1 / 2.4f) - 0.055f;
+    const float low = value > 0 ? value : 0;
+
+    return low < 1 ? low : 1;
 }
 
 static void values_from_codes(enum format_type type, unsigned bits, const uint32_t *codes,
@@ -84,7 +131,11 @@ static void values_from_codes(enum format_type type, unsigned bits, const uint32
         memcpy(values, codes, count * sizeof *values);
     } else if (type == FORMAT_FLOAT) {
         for (size_t i = 0; i < count; i++)
-            values[i] = float_from_small(codes[i], bits);
+            values[i] = float_from_small(codes[i], fraction_bits_of(bits));
+    } else if (type == FORMAT_SRGB) {
+        srgb_prepare();
+        for (size_t i = 0; i < count; i++)
+            values[i] = srgb.values[codes[i]];
     } else if (type == FORMAT_SNORM || type == FORMAT_SINT) {
         const float unit = type == FORMAT_SNORM ? (float)mask_from_bits(bits - 1) : 1;
         const float lowest = type == FORMAT_SNORM ? -1 : -INFINITY;
@@ -98,10 +149,8 @@ static void values_from_codes(enum format_type type, unsigned bits, const uint32
         const float unit = type == FORMAT_UINT ? 1 : largest;
 
         for (size_t i = 0; i < count; i++)
-            values[i] = (float)codes[i] / unit;
+            values[i] = (bits < 32 ? (float)(int32_t)codes[i] : (float)codes[i]) / unit;
     }
-    for (size_t i = 0; type == FORMAT_SRGB && i < count; i++)
-        values[i] = linear_from_srgb(values[i]);
 }
 
 static uint32_t integer_from_value(double value, double lowest, double highest)
@@ -116,28 +165,31 @@ static void codes_from_values(enum format_type type, unsigned bits, const float 
 
     if (type == FORMAT_FLOAT && bits == 32) {
         memcpy(codes, values, count * sizeof *codes);
-        return;
-    }
-    if (type == FORMAT_UNORM && bits <= 16) {
+    } else if (type == FORMAT_FLOAT) {
+        for (size_t i = 0; i < count; i++)
+            codes[i] = small_from_float(values[i], fraction_bits_of(bits));
+    } else if (type == FORMAT_SRGB) {
+        srgb_prepare();
         for (size_t i = 0; i < count; i++) {
-            const float low = values[i] > 0 ? values[i] : 0, value = low < 1 ? low : 1;
+            const float value = saturate(values[i]);
+            const uint32_t first = srgb.first_codes[(int32_t)(value * SRGB_CELLS)];
 
-            codes[i] = (uint32_t)(int32_t)(value * (float)largest + 0.5f);
+            codes[i] = first + (value >= srgb.ends[first]);
         }
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        const double value = type == FORMAT_SRGB ? srgb_from_linear(values[i]) : values[i];
+    } else if (type == FORMAT_UNORM && bits <= 16) {
+        for (size_t i = 0; i < count; i++) {
+            /* Adding 2^23 rounds to the nearest whole number, and leaves it in the low bits. */
+            codes[i] = bits_from_float(saturate(values[i]) * (float)largest + 0x1p23f) & 0xffff;
+        }
+    } else {
+        const bool is_signed = type == FORMAT_SNORM || type == FORMAT_SINT;
+        const double highest = is_signed ? half : largest;
+        const double lowest = is_signed ? -half - (type == FORMAT_SINT) : 0;
+        const bool is_scaled = type == FORMAT_SNORM || type == FORMAT_UNORM;
 
-        if (type == FORMAT_FLOAT)
-            codes[i] = small_from_float(values[i], bits);
-        else if (type == FORMAT_SNORM)
-            codes[i] = integer_from_value(round(value * half), -half, half);
-        else if (type == FORMAT_SINT)
-            codes[i] = integer_from_value(value, -half - 1, half);
-        else
-            codes[i] =
-                integer_from_value(type == FORMAT_UINT ? value : value * largest + 0.5, 0, largest);
+        for (size_t i = 0; i < count; i++)
+            codes[i] = integer_from_value(is_scaled ? round(values[i] * highest) : values[i],
+                                          lowest, highest);
     }
 }
 
