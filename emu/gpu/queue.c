@@ -14,6 +14,8 @@
  */
 enum { MOST_PENDING = 1024, FIRST_PATIENCE_MS = 250, LATER_PATIENCE_MS = 1 };
 
+void (*queue_watcher)(const struct work *work, bool is_over);
+
 static struct work *pending, *handed_over;
 static size_t pending_count, seen_by_host_count;
 static struct clock host_clock;
@@ -34,6 +36,8 @@ bool queue_is_calling_back(void)
 
 static void work_retire(struct work *work)
 {
+    if (queue_watcher)
+        queue_watcher(work, true);
     DL_DELETE(pending, work);
     pending_count--;
     seen_by_host_count -= work->is_seen_by_host;
@@ -203,6 +207,8 @@ bool queue_finish(const struct clock *wanted, bool is_awaited)
 
 void queue_submit(struct work *work)
 {
+    if (queue_watcher)
+        queue_watcher(work, false);
     DL_APPEND(pending, work);
     pending_count++;
     submissions++;

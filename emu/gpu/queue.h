@@ -28,6 +28,7 @@ struct work {
     const struct work_class *class;
     struct failure *failure;
     const struct site *site;
+    uint64_t stream; /* its handle; all legacy streams share one, as do all per-thread ones */
     struct tick tick;
     struct clock clock;   /* covers this work, and all that it follows */
     bool is_seen_by_host; /* the program could wait for it without making a call */
@@ -36,6 +37,8 @@ struct work {
 };
 
 void queue_submit(struct work *work);
+/* May be NULL. Is told of work when it is submitted, and again when it is over. */
+extern void (*queue_watcher)(const struct work *work, bool is_over);
 
 /* What the host has waited for. Everything that is issued later follows it. */
 const struct clock *queue_host_clock(void);

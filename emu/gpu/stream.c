@@ -147,6 +147,9 @@ void stream_submit(struct stream *stream, struct work *work, const struct work_c
     work->class = class;
     work->failure = &stream->object.context->failure;
     work->site = site_current();
+    work->stream = stream->object.class == &stream_class ? stream->object.handle.key
+                   : stream->thread                      ? STREAM_PER_THREAD
+                                                         : STREAM_LEGACY;
     work->tick = stream_step(stream);
     work->clock = *stream_clock(stream);
     queue_submit(work);

@@ -1,5 +1,6 @@
 #include "resource/picture.h"
 
+#include "resource/guard.h"
 #include "resource/pixel.h"
 
 #include <png.h>
@@ -63,6 +64,47 @@ enum status picture_from_subresource(struct resource *resource, uint32_t index,
     return STATUS_OK;
 }
 
+static size_t folded_row_bytes(size_t size)
+{
+    size_t bytes = 16;
+
+    while (bytes * bytes < size)
+        bytes *= 2;
+    return min_u64(bytes, size);
+}
+
+void picture_sample(struct resource *resource, bool is_padding, struct picture *picture)
+{
+    static const uint8_t zero[LARGEST_TEXEL];
+    const struct subresource *part = &resource->subresources[0];
+    const struct format format = format_for_display(resource->desc.format);
+    const size_t texel = format.block_bytes;
+    const size_t pitch = resource->desc.format ? part->pitch : folded_row_bytes(part->size);
+    const size_t row_bytes = min_u64(part->row_bytes, pitch), first = is_padding ? row_bytes : 0;
+    const size_t columns = (is_padding ? pitch - row_bytes : row_bytes) / texel;
+    const size_t rows = resource->desc.format ? part->rows : divide_up(part->size, pitch);
+    const uint8_t *bytes = resource->storage.bytes;
+
+    picture->width = (uint32_t)min_u64(min_u64(picture->width, PIXEL_RUN), columns);
+    picture->height = (uint32_t)min_u64(picture->height, rows);
+    guard_lift(resource);
+    for (size_t y = 0; y < picture->height; y++) {
+        const size_t row = y * rows / picture->height * pitch + first;
+        uint8_t texels[PIXEL_RUN * LARGEST_TEXEL] = {0};
+        uint8_t *rgba = picture->rgba + y * picture->width * 4;
+
+        for (size_t x = 0; bytes && x < picture->width; x++) {
+            const size_t offset = row + x * columns / picture->width * texel;
+
+            if (range_fits(offset, texel, part->size))
+                memcpy(texels + x * texel, bytes + part->offset + offset, texel);
+        }
+        row_convert(&format, texels, picture->width, rgba);
+        for (size_t x = 0; x < picture->width; x++)
+            rgba[4 * x + 3] = is_padding && memcmp(texels + x * texel, zero, texel) == 0 ? 0 : 255;
+    }
+}
+
 enum status picture_save(const struct picture *picture, const char *path)
 {
     png_image image = {.version = PNG_IMAGE_VERSION,
@@ -115,11 +157,12 @@ static enum status pictures_compare(const struct picture *actual, const struct p
     }
     if (differing == 0)
         return STATUS_OK;
-    return fail(STATUS_INVALID_VALUE,
-                "%zu channel values differ by more than %u; the worst is %c at (%zu, %zu), which is "
-                "%u where the reference has %u",
-                differing, tolerance, "RGBA"[worst % 4], worst / 4 % actual->width,
-                worst / 4 / actual->width, actual->rgba[worst], expected->rgba[worst]);
+    return fail(
+        STATUS_INVALID_VALUE,
+        "%zu channel values differ by more than %u; the worst is %c at (%zu, %zu), which is "
+        "%u where the reference has %u",
+        differing, tolerance, "RGBA"[worst % 4], worst / 4 % actual->width,
+        worst / 4 / actual->width, actual->rgba[worst], expected->rgba[worst]);
 }
 
 enum status picture_compare(const struct picture *picture, const char *path, unsigned tolerance)

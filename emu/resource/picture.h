@@ -14,6 +14,12 @@ struct picture {
  */
 enum status picture_from_subresource(struct resource *resource, uint32_t index,
                                      struct picture *picture);
+/*
+ * Fills `picture`, which comes with its room and its largest size, with evenly spread texels of
+ * subresource 0, or of the padding after its rows. Padding that is zero is transparent, and all
+ * else opaque. A buffer is folded into rows.
+ */
+void picture_sample(struct resource *resource, bool is_padding, struct picture *picture);
 enum status picture_save(const struct picture *picture, const char *path);
 /* Fails, naming the worst texel, if a channel is more than `tolerance` from the file's. */
 enum status picture_compare(const struct picture *picture, const char *path, unsigned tolerance);

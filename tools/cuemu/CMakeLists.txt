@@ -21,7 +21,7 @@ foreach(family cuda interop win32 cuemu)
 endforeach()
 file(CREATE_LINK ../directx ${mirror}/directx SYMBOLIC)
 
-target_link_libraries(cuemu_command PRIVATE cuemu_replay)
+target_link_libraries(cuemu_command PRIVATE cuemu_replay PkgConfig::jansson PkgConfig::libpng)
 
 function(cuemu_embed_text name input)
     cmake_path(GET input PARENT_PATH directory)
@@ -35,3 +35,4 @@ function(cuemu_embed_text name input)
 endfunction()
 
 cuemu_embed_text(export_helpers export/helpers.c.in)
+cuemu_embed_text(view_page view/page/page.html)
