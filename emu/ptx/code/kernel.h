@@ -79,6 +79,8 @@ enum number_kind { NUMBER_UNSIGNED, NUMBER_SIGNED, NUMBER_FLOAT, NUMBER_HALF, NU
 /* An address is base + index * scale + offset. For a surface, the base is its handle. */
 enum { INPUT_BASE, INPUT_INDEX, INPUT_DATA, INPUT_ROW = INPUT_DATA + 4, INPUT_SLICE };
 
+enum { ACCESS_SLOTS = 16 };
+
 struct memory_form {
     s64 offset;
     u32 scale;
@@ -88,6 +90,7 @@ struct memory_form {
     bool is_layered;          /* surfaces */
     uint8_t boundary;         /* surfaces */
     uint8_t combiner, number; /* atomics */
+    uint8_t slot;             /* where a batch keeps what it learns about this access */
 };
 
 enum warp_action {

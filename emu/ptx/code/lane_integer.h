@@ -13,6 +13,7 @@ ALWAYS_INLINE u32 predicate(bool condition)
 /* clang-format off */
 ALWAYS_INLINE u32 lane_move32(u32 a) { return a; }
 ALWAYS_INLINE u32 lane_add32(u32 a, u32 b) { return a + b; }
+ALWAYS_INLINE u32 lane_add_three32(u32 a, u32 b, u32 c) { return a + b + c; }
 ALWAYS_INLINE u32 lane_subtract32(u32 a, u32 b) { return a - b; }
 ALWAYS_INLINE u32 lane_multiply32(u32 a, u32 b) { return a * b; }
 ALWAYS_INLINE u32 lane_multiply_add32(u32 a, u32 b, u32 c) { return a * b + c; }
@@ -27,6 +28,7 @@ ALWAYS_INLINE u32 lane_and32(u32 a, u32 b) { return a & b; }
 ALWAYS_INLINE u32 lane_or32(u32 a, u32 b) { return a | b; }
 ALWAYS_INLINE u32 lane_xor32(u32 a, u32 b) { return a ^ b; }
 ALWAYS_INLINE u32 lane_shift_left32(u32 a, u32 b) { return a << (b & 31) & predicate(b < 32); }
+ALWAYS_INLINE u32 lane_shift_left_or32(u32 a, u32 b, u32 c) { return a << (b & 31) | c; }
 ALWAYS_INLINE u32 lane_shift_right_u32(u32 a, u32 b) { return a >> (b & 31) & predicate(b < 32); }
 ALWAYS_INLINE s32 lane_shift_right_s32(s32 a, u32 b) { return a >> lane_min_u32(b, 31); }
 ALWAYS_INLINE u32 lane_field_u32(u32 a, u32 right, u32 mask) { return a >> (right & 31) & mask; }

@@ -10,6 +10,7 @@
 #define SIMPLE_LANE_OPS(X1, X2, X3, X4)               \
     X1(move32, u32, u32)                              \
     X2(add32, u32, u32, u32)                          \
+    X3(add_three32, u32, u32, u32, u32)               \
     X2(subtract32, u32, u32, u32)                     \
     X2(multiply32, u32, u32, u32)                     \
     X3(multiply_add32, u32, u32, u32, u32)            \
@@ -28,6 +29,7 @@
     X2(or32, u32, u32, u32)                           \
     X2(xor32, u32, u32, u32)                          \
     X2(shift_left32, u32, u32, u32)                   \
+    X3(shift_left_or32, u32, u32, u32, u32)           \
     X2(shift_right_u32, u32, u32, u32)                \
     X2(shift_right_s32, s32, s32, u32)                \
     X3(field_u32, u32, u32, u32, u32)                 \

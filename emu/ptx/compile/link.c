@@ -8,7 +8,7 @@ struct linker {
     LIST(struct constant) constants;
     u64 live_in_callers;
     bool is_counting; /* the first pass only finds the pcs */
-    u32 pc;
+    u32 pc, access_count;
 };
 
 static bool calls_only_plain_functions(const struct program *program, const struct routine *routine)
@@ -91,6 +91,8 @@ static void write_op(struct linker *linker, struct op op, struct source_line lin
         op.writes |= (u64)1 << (info->kind == VALUE_ARGUMENT ? ARGUMENTS_LIVE_BIT : info->live_bit);
         op.out[i] = row_of(linker, op.out[i]);
     }
+    if (is_access(&op))
+        op.memory.slot = (uint8_t)(linker->access_count++ % ACCESS_SLOTS);
     linker->kernel->is_cooperative |= needs_whole_blocks(&op);
     linker->kernel->ops[pc] = op;
     linker->kernel->lines[pc] = line;

@@ -147,4 +147,6 @@ void routine_optimize(struct program *program, struct routine *routine)
         walk(&optimizer, propagate);
         drop_unused_results(&optimizer);
     }
+    walk(&optimizer, join_operations);
+    drop_unused_results(&optimizer);
 }

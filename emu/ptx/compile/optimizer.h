@@ -51,3 +51,5 @@ void simplify(struct optimizer *optimizer, struct op *op);
 void simplify_float(struct optimizer *optimizer, struct op *op);
 void simplify_access(struct optimizer *optimizer, struct op *op);
 void simplify_wide_product(struct optimizer *optimizer, struct op *op);
+/* Comes last, as it hides the sums that the others look for. */
+void join_operations(struct optimizer *optimizer, struct op *op);

@@ -111,6 +111,31 @@ static void simplify_sum(struct optimizer *optimizer, struct op *op)
     }
 }
 
+/* Takes in an operation that has no other use, unless that one runs only once for all lanes. */
+static void join_pair(struct optimizer *optimizer, struct op *op, enum opcode inner_code,
+                      enum opcode joined)
+{
+    for (u32 i = 0; i < 2 && op->input_count == 2; i++) {
+        const struct op *inner = made_only_for_this_by(optimizer, op->in[i], inner_code);
+        u64 shift;
+
+        if (inner && may_vary(optimizer, op->in[i]) &&
+            (inner_code != OP_shift_left32 ||
+             (is_constant(optimizer, inner->in[1], &shift) && shift < 32)))
+            become(optimizer, op, joined, inner->in[0], inner->in[1], op->in[1 - i]);
+    }
+}
+
+void join_operations(struct optimizer *optimizer, struct op *op)
+{
+    if (op->code == OP_add32) {
+        join_pair(optimizer, op, OP_multiply32, OP_multiply_add32);
+        join_pair(optimizer, op, OP_add32, OP_add_three32);
+    } else if (op->code == OP_or32) {
+        join_pair(optimizer, op, OP_shift_left32, OP_shift_left_or32);
+    }
+}
+
 /* ---- Choices ---- */
 
 static bool absorb_negation(struct optimizer *optimizer, struct op *op, u32 input)

@@ -30,6 +30,19 @@ static void fuse(struct optimizer *optimizer, struct op *op, const struct fusion
     }
 }
 
+static void absorb_negations(struct optimizer *optimizer, struct op *op, enum opcode negate,
+                             const struct fusion *fusion)
+{
+    for (u32 i = 0; i < 3 && op->code == fusion->sum; i++) {
+        const struct op *negation = made_by(optimizer, op->in[i], negate);
+
+        if (negation) {
+            replace_input(optimizer, op, i, negation->in[0]);
+            op->code = (uint8_t)fusion->differences[i < 2];
+        }
+    }
+}
+
 static bool is_flushed(const struct op *op)
 {
     return op->code == OP_flush_f32 || op->code == OP_f32_from_s32 || op->code == OP_f32_from_u32 ||
@@ -93,6 +106,12 @@ void simplify_float(struct optimizer *optimizer, struct op *op)
     case OP_add_f64:
     case OP_subtract_f64:
         fuse(optimizer, op, &twice);
+        break;
+    case OP_fma_f32:
+        absorb_negations(optimizer, op, OP_negate_f32, &single);
+        break;
+    case OP_fma_f64:
+        absorb_negations(optimizer, op, OP_negate_f64, &twice);
         break;
     case OP_flush_f32:
         simplify_flush(optimizer, op);

@@ -74,6 +74,14 @@ ALWAYS_INLINE void add_words(struct batch *batch, const struct op *op, const str
     for (u32 warp = 0; warp < WARPS; warp++) {
         const u32 *addends = view_warp(operands, offset_from_warp(warp), sizeof(u32));
 
+        if (is_shared && batch->active.warps[warp] == UINT32_MAX && !pattern->is_contiguous) {
+            const s32 *offsets = &pattern->offsets[(size_t)warp * WARP_SIZE];
+
+#pragma GCC unroll 8
+            for (u32 lane = 0; lane < WARP_SIZE; lane++)
+                *(u32 *)(bytes + offsets[lane]) += addends[lane];
+            continue;
+        }
         for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1) {
             u32 *next =
                 (u32 *)(bytes + pattern_offset(pattern, warp * WARP_SIZE + lowest_bit(rest)));

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "ptx/run/pattern.h"
-
-enum { CACHED_PATTERNS = 4 };
+#include "ptx/run/route.h"
 
 /* Threads that wait at a pc while others run. */
 struct group {
@@ -49,57 +48,17 @@ struct batch {
     bool has_saved;
     u32 saved_words[LANES];
 
-    u32 patterns_made;
-    struct pattern patterns[CACHED_PATTERNS];
+    struct pattern patterns[ACCESS_SLOTS];
+    uintptr_t last_accesses[ACCESS_SLOTS];
+    struct known_route routes[KNOWN_ROUTES];
 };
 
 /* Returns the next operation, or NULL when the batch has nothing left that it can run. */
 typedef const struct op *handler(struct batch *batch, const struct op *op);
 
-/* ---- Sets of lanes ---- */
-
-ALWAYS_INLINE u32 lanes_from(const struct lanes *lanes, u32 lane)
+ALWAYS_INLINE size_t offset_from_warp(u32 warp)
 {
-    for (; lane < LANES; lane = (lane | (WARP_SIZE - 1)) + 1) {
-        const u32 rest = lanes->warps[lane / WARP_SIZE] >> lane % WARP_SIZE;
-
-        if (rest)
-            return lane + lowest_bit(rest);
-    }
-    return LANES;
-}
-
-#define FOR_EACH_LANE(lane, lanes) \
-    for (u32 lane = lanes_from(lanes, 0); lane < LANES; lane = lanes_from(lanes, lane + 1))
-
-ALWAYS_INLINE bool lanes_any(const struct lanes *lanes)
-{
-    u32 any = 0;
-
-    for (u32 warp = 0; warp < WARPS; warp++)
-        any |= lanes->warps[warp];
-    return any;
-}
-
-ALWAYS_INLINE void lanes_add(struct lanes *restrict lanes, const struct lanes *restrict more)
-{
-    for (u32 warp = 0; warp < WARPS; warp++)
-        lanes->warps[warp] |= more->warps[warp];
-}
-
-ALWAYS_INLINE void lanes_remove(struct lanes *restrict lanes, const struct lanes *restrict fewer)
-{
-    for (u32 warp = 0; warp < WARPS; warp++)
-        lanes->warps[warp] &= ~fewer->warps[warp];
-}
-
-#define FOR_EACH_WARP(warp, bits)                                                          \
-    for (u32 warps_left = bits, warp; warps_left && (warp = lowest_bit(warps_left), true); \
-         warps_left &= warps_left - 1)
-
-ALWAYS_INLINE u32 offset_from_warp(u32 warp)
-{
-    return (warp + 1) * ROW_BYTES;
+    return ((size_t)warp + 1) * ROW_BYTES;
 }
 
 ALWAYS_INLINE u32 first_active_lane(const struct batch *batch)

@@ -96,14 +96,6 @@ static void report_deadlock(struct worker *worker, struct batch *batch)
                barrier->waiting, barrier->expected ? barrier->expected : worker->alive_threads, id);
 }
 
-static bool batch_can_run(const struct batch *batch)
-{
-    struct lanes runnable = batch->alive;
-
-    lanes_remove(&runnable, &batch->blocked);
-    return lanes_any(&runnable);
-}
-
 void block_run(struct worker *worker)
 {
     for (;;) {
@@ -124,7 +116,7 @@ void block_run(struct worker *worker)
         if (!unfinished)
             return;
         for (u32 i = 0; i < worker->batch_count; i++)
-            can_go_on |= batch_can_run(worker->batches[i]);
+            can_go_on |= !lanes_within(&worker->batches[i]->alive, &worker->batches[i]->blocked);
         for (u32 id = 0; !can_go_on && id < BARRIER_IDS; id++)
             can_go_on = barrier_try_open(worker, id);
         if (!can_go_on) {

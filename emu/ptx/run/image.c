@@ -39,7 +39,7 @@ struct fetch {
     u32 first;
     struct watch *watch;
     u32 spare_count;
-    u32 spares[MAX_OPERANDS][LANES]; /* for operands that are the same in all lanes */
+    u32 spares[MAX_OPERANDS][TEXTURE_MAX_LANES]; /* for operands that are the same in all lanes */
 };
 
 struct fetch_views {
@@ -145,7 +145,7 @@ static u32 end_of_run(const struct batch *batch, struct view handles, u32 first)
     for (u32 warp = 0; warp < WARPS; warp++)
         idle.warps[warp] = ~batch->active.warps[warp];
 
-    const u32 limit = lanes_from(&idle, first);
+    const u32 limit = lane_min_u32(lanes_from(&idle, first), first + TEXTURE_MAX_LANES);
 
     if (!handles.varying)
         return limit;

@@ -108,6 +108,11 @@ static bool prepare_batch(struct worker *worker, u32 index)
     memset(batch->at_barrier, 0, sizeof batch->at_barrier);
     memset(batch->members, 0, sizeof batch->members);
     batch->has_saved = true;
+    /* What is kept depends on the variant. */
+    for (u32 i = 0; i < ACCESS_SLOTS; i++)
+        batch->patterns[i].key = 0;
+    for (u32 i = 0; i < KNOWN_ROUTES; i++)
+        batch->routes[i].key = 0;
     for (u32 axis = 0; axis < 3; axis++)
         register_set(batch, special_row(SPECIAL_BLOCK, axis), false, 0);
     set_constants(batch, worker->run->launch->parameters);

@@ -1,28 +1,25 @@
 /* How the addresses of a batch's lanes lie relative to one another. */
 #pragma once
 
-#include "ptx/code/kernel.h"
-
-enum { VECTOR_ALIGNMENT = 64 };
-
-struct lanes {
-    u32 warps[WARPS];
-};
+#include "ptx/run/lanes.h"
 
 /*
- * Stencils and tiles use one index register for many accesses, with different uniform parts. So
- * the pattern of a register is kept until that register is written.
+ * Finding a pattern costs more than the access. But stencils use one register for many accesses,
+ * and an instruction meets the same pattern in block after block, so patterns are kept.
  */
 struct pattern {
-    _Alignas(VECTOR_ALIGNMENT) s32 offsets[LANES]; /* from the first lane; unset if contiguous */
-    _Alignas(VECTOR_ALIGNMENT) u32 within[LANES];  /* from the first lane of each vector */
-    struct lanes lanes;                            /* those that it describes */
-    u64 key;
-    u32 row, first_lane, size;
-    s32 lowest, highest;
+    struct lanes lanes; /* those that it describes */
+    u64 key;            /* of the accesses that it suits, or 0 */
+    u32 row;            /* of the register that last had it */
+    u32 first_lane, size;
+    s32 least, greatest; /* steps */
+    s32 lowest, highest; /* offsets */
     bool is_contiguous;
-    /* A bit for each whole warp that is one run, a run in each vector, or close in each vector. */
-    u32 runs, short_runs, clusters;
+    /* A bit for each whole warp whose lanes are back to back, or within each vector 4 bytes apart,
+     * or near. */
+    u32 runs, word_runs, clusters;
+    /* From the first lane, as differences of the register and in bytes. Unset if contiguous. */
+    _Alignas(VECTOR_ALIGNMENT) s32 steps[LANES], offsets[LANES];
 };
 
 ALWAYS_INLINE s32 pattern_offset(const struct pattern *pattern, u32 lane)

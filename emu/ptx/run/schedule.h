@@ -3,34 +3,10 @@
 
 #include "ptx/run/worker.h"
 
-#if defined(__AVX2__)
-#include <immintrin.h>
-#endif
-
 void batch_start(struct batch *batch, u32 thread_count);
 const struct op *batch_check_progress(struct batch *batch, const struct op *op, u32 target);
 /* Once nothing can run: wakes threads that were spinning or meeting. */
 void batch_wake(struct batch *batch);
-
-/* A bit for each warp whose lanes are exactly `mask`. */
-ALWAYS_INLINE u32 warps_equal_to(const struct lanes *lanes, u32 mask)
-{
-    u32 warps = 0;
-
-#if defined(__AVX2__)
-    for (u32 first = 0; first < WARPS; first += 8) {
-        const __m256i eight = _mm256_loadu_si256((const __m256i *)&lanes->warps[first]);
-
-        warps |=
-            (u32)_mm256_movemask_ps((__m256)_mm256_cmpeq_epi32(eight, _mm256_set1_epi32((int)mask)))
-            << first;
-    }
-#else
-    for (u32 warp = 0; warp < WARPS; warp++)
-        warps |= (u32)(lanes->warps[warp] == mask) << warp;
-#endif
-    return warps;
-}
 
 ALWAYS_INLINE void batch_activate(struct batch *batch, const struct lanes *lanes)
 {
@@ -70,14 +46,6 @@ ALWAYS_INLINE void batch_leave_behind(struct batch *batch, const struct lanes *l
         batch->stop = batch->ops + pc;
 }
 
-ALWAYS_INLINE bool group_can_run(const struct batch *batch, const struct group *group)
-{
-    struct lanes lanes = group->lanes;
-
-    lanes_remove(&lanes, &batch->blocked);
-    return lanes_any(&lanes);
-}
-
 ALWAYS_INLINE void batch_note_waiting_groups(struct batch *batch)
 {
     u32 stop = batch->kernel->op_count;
@@ -85,7 +53,7 @@ ALWAYS_INLINE void batch_note_waiting_groups(struct batch *batch)
 
     for (u32 i = 0; i < batch->group_count; i++) {
         kept |= batch->kernel->live[batch->groups[i].pc];
-        if (group_can_run(batch, &batch->groups[i]))
+        if (!lanes_within(&batch->groups[i].lanes, &batch->blocked))
             stop = batch->groups[i].pc;
     }
     batch->kept = kept;

@@ -1,5 +1,4 @@
 /* Shuffles, votes and the other operations across the lanes of a warp. */
-#include "ptx/run/warp.h"
 
 #include "ptx/code/scalar.h"
 #include "ptx/run/schedule.h"
@@ -165,7 +164,7 @@ const struct op *warp_exchange(struct batch *batch, const struct op *op)
     struct exchange exchange = {.op = op};
 
     FOR_EACH_WARP (warp, batch->active_warps) {
-        const u32 offset = offset_from_warp(warp);
+        const size_t offset = offset_from_warp(warp);
 
         exchange.active = batch->active.warps[warp];
         exchange.members = view_warp(members, offset, sizeof(u32));

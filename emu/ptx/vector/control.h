@@ -3,7 +3,6 @@
 
 #include "ptx/code/lane_float.h"
 #include "ptx/run/schedule.h"
-#include "ptx/run/warp.h"
 #include "ptx/vector/vector.h"
 
 static const struct op *run_jump(struct batch *batch, const struct op *op)
@@ -33,19 +32,10 @@ ALWAYS_INLINE vector vector_test(enum branch_test test, vector a, vector b)
     }
 }
 
-ALWAYS_INLINE const struct op *branch_on(struct batch *batch, const struct op *op,
-                                         enum branch_test test)
+ALWAYS_INLINE void test_warps(const struct batch *batch, enum branch_test test, struct view a,
+                              struct view b, u32 *holding)
 {
-    const struct view a = view_of(batch, op->in[0]), b = view_of(batch, op->in[1]);
-    const u32 flip = predicate(op->branch.negated), target = op->branch.target;
-    u32 any_taken = 0, any_left = 0;
-
-    if (!(a.varying | b.varying))
-        return vector_test(test, *(const vector *)a.rows, *(const vector *)b.rows)[0] ^ flip
-                   ? batch_jump(batch, op, target)
-                   : op + 1;
-
-    struct lanes taken = {0};
+    const vector shared_a = *(const vector *)a.rows, shared_b = *(const vector *)b.rows;
 
     FOR_EACH_WARP (warp, batch->active_warps) {
         const vector *as = view_warp(a, offset_from_warp(warp), sizeof(u32));
@@ -53,20 +43,41 @@ ALWAYS_INLINE const struct op *branch_on(struct batch *batch, const struct op *o
         vector holds[WARP_VECTORS];
 
         FOR_WARP_VECTORS (i)
-            holds[i] = vector_test(test, as[i], bs[i]);
-
-        const u32 chosen = warp_predicates(holds) ^ flip;
-
-        taken.warps[warp] = batch->active.warps[warp] & chosen;
-        any_taken |= taken.warps[warp];
-        any_left |= batch->active.warps[warp] & ~chosen;
+            holds[i] =
+                vector_test(test, a.varying ? as[i] : shared_a, b.varying ? bs[i] : shared_b);
+        holding[warp] = warp_predicates(holds);
     }
-    if (!any_taken)
-        return op + 1;
-    if (any_left) {
-        struct lanes others = batch->active;
+}
 
-        lanes_remove(&others, &taken);
+ALWAYS_INLINE const struct op *branch_on(struct batch *batch, const struct op *op,
+                                         enum branch_test test)
+{
+    const struct view a = view_of(batch, op->in[0]), b = view_of(batch, op->in[1]);
+    const u32 flip = predicate(op->branch.negated), target = op->branch.target;
+
+    if (!(a.varying | b.varying))
+        return vector_test(test, *(const vector *)a.rows, *(const vector *)b.rows)[0] ^ flip
+                   ? batch_jump(batch, op, target)
+                   : op + 1;
+
+    u32 holding[WARPS] = {0};
+
+    if (b.varying && a.varying)
+        test_warps(batch, test, (struct view){a.rows, SIZE_MAX}, (struct view){b.rows, SIZE_MAX},
+                   holding);
+    else if (a.varying)
+        test_warps(batch, test, (struct view){a.rows, SIZE_MAX}, (struct view){b.rows, 0}, holding);
+    else
+        test_warps(batch, test, (struct view){a.rows, 0}, (struct view){b.rows, SIZE_MAX}, holding);
+
+    struct lanes taken, others = batch->active;
+
+    memcpy(&taken, holding, sizeof taken);
+    taken.warps = (taken.warps ^ flip) & batch->active.warps;
+    lanes_remove(&others, &taken);
+    if (!lanes_any(&taken))
+        return op + 1;
+    if (lanes_any(&others)) {
         batch->polls = batch->idle_polls = 0;
         if (target > op->pc) {
             batch_leave_behind(batch, &taken, target);
@@ -129,6 +140,21 @@ ALWAYS_INLINE bool find_first_sources(const struct route *route, u32 *firsts)
     return !vector_any(far);
 }
 
+ALWAYS_INLINE const struct known_route *find_route(struct batch *batch, const struct op *op)
+{
+    const u32 *source_lanes = (const u32 *)register_rows(batch, op->in[INPUT_SOURCE_LANE]);
+    const u32 *segments = (const u32 *)register_rows(batch, op->in[INPUT_SEGMENT]);
+    const u32 key =
+        (op->warp.action + 1U) << 24 | (*source_lanes & 31) << 16 | (*segments & 0xffff);
+    struct known_route *known = &batch->routes[*source_lanes % KNOWN_ROUTES];
+
+    if (known->key != key) {
+        route_find(&known->route, op->warp.action, source_lanes, segments);
+        known->key = find_first_sources(&known->route, known->firsts) ? key : 0;
+    }
+    return known->key ? known : NULL;
+}
+
 /* Whole warps that all shuffle the same way, with nobody to wait for. */
 static const struct op *run_warp(struct batch *batch, const struct op *op)
 {
@@ -138,13 +164,9 @@ static const struct op *run_warp(struct batch *batch, const struct op *op)
         return warp_exchange(batch, op);
 
     const struct view offered = view_of(batch, op->in[INPUT_OFFERED]);
-    u32 firsts[WARP_VECTORS];
-    struct route route;
+    const struct known_route *known = find_route(batch, op);
 
-    route_find(&route, op->warp.action,
-               (const u32 *)register_rows(batch, op->in[INPUT_SOURCE_LANE]),
-               (const u32 *)register_rows(batch, op->in[INPUT_SEGMENT]));
-    if (!find_first_sources(&route, firsts))
+    if (!known)
         return warp_exchange(batch, op);
 
     vector *results = register_vary(batch, op->out[0], false),
@@ -155,10 +177,10 @@ static const struct op *run_warp(struct batch *batch, const struct op *op)
 
         FOR_WARP_VECTORS (i) {
             results[warp * WARP_VECTORS + i] =
-                vector_permute(*(const unaligned_vector *)(values + firsts[i]),
-                               ((const vector *)route.sources)[i] - firsts[i]);
+                vector_permute(*(const unaligned_vector *)(values + known->firsts[i]),
+                               ((const vector *)known->route.sources)[i] - known->firsts[i]);
             if (op->warp.gives_flag)
-                flags[warp * WARP_VECTORS + i] = ((const vector *)route.flags)[i];
+                flags[warp * WARP_VECTORS + i] = ((const vector *)known->route.flags)[i];
         }
     }
     return op + 1;

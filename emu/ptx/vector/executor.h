@@ -32,7 +32,7 @@ ALWAYS_INLINE void merge(struct batch *batch, u32 row, struct view fresh, bool i
     for (u32 warp = 0; !old.varying && warp < batch->warp_count; warp++)
         warp_blend(lanes + size * warp * WARP_SIZE, old.rows, UINT32_MAX, is_wide);
     FOR_EACH_WARP (warp, batch->active_warps) {
-        const u32 offset = offset_from_warp(warp);
+        const size_t offset = offset_from_warp(warp);
 
         warp_blend(lanes + size * warp * WARP_SIZE, view_warp(fresh, offset, size),
                    batch->active.warps[warp], is_wide);

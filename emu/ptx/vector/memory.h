@@ -66,7 +66,8 @@ ALWAYS_INLINE void move_lane(uint8_t *bytes, size_t index, struct elements eleme
 
 ALWAYS_INLINE struct elements elements_of(const struct view *views, u32 warp, u32 size, u32 count)
 {
-    const u32 offset = offset_from_warp(warp), lane_bytes = size == 8 ? 8 : 4;
+    const size_t offset = offset_from_warp(warp);
+    const u32 lane_bytes = size == 8 ? 8 : 4;
 
     return (struct elements){(void *)view_warp(views[0], offset, lane_bytes),
                              (void *)view_warp(views[1 % count], offset, lane_bytes),
@@ -82,20 +83,19 @@ ALWAYS_INLINE void move_run(uint8_t *bytes, struct elements elements, u32 size, 
 }
 
 /* One load and a permutation serve all the lanes of a vector, if they lie that close together. */
-ALWAYS_INLINE void load_clusters(const uint8_t *bytes, const struct pattern *pattern, u32 first,
-                                 vector *lanes, u32 size)
+ALWAYS_INLINE void load_clusters(const uint8_t *bytes, const s32 *offsets, vector *lanes, u32 size)
 {
     FOR_WARP_VECTORS (i) {
-        const vector within = ((const vector *)&pattern->within[first])[i];
-        const vector words = vector_permute(
-            *(const unaligned_vector *)(bytes + pattern->offsets[first + i * VECTOR_LANES]),
-            within / 4);
+        const s32 start = offsets[(size_t)i * VECTOR_LANES];
+        const vector within = ((const vector *)offsets)[i] - (u32)start;
+        const vector words = vector_permute(*(const unaligned_vector *)(bytes + start), within / 4);
 
         lanes[i] = size == 4 ? words : words >> within % 4 * 8 & (u32)low_bits(size * 8);
     }
 }
 
-ALWAYS_INLINE void move_short_runs(uint8_t *bytes, const s32 *offsets, vector *lanes, bool is_store)
+ALWAYS_INLINE void move_word_runs(uint8_t *bytes, const s32 *offsets, vector *lanes, u32 size,
+                                  bool is_store)
 {
     FOR_WARP_VECTORS (i) {
         unaligned_vector *run = (unaligned_vector *)(bytes + offsets[(size_t)i * VECTOR_LANES]);
@@ -103,16 +103,41 @@ ALWAYS_INLINE void move_short_runs(uint8_t *bytes, const s32 *offsets, vector *l
         if (is_store)
             *run = lanes[i];
         else
-            lanes[i] = *run;
+            lanes[i] = *run & (u32)low_bits(size * 8);
     }
 }
 
-/* Clusters read past their lanes. ThreadSanitizer would object, but only sees the baseline. */
-ALWAYS_INLINE u32 usable_clusters(const struct plan *plan)
+/* ThreadSanitizer would object to reading bytes that no lane wants, but sees only the baseline. */
+ALWAYS_INLINE bool may_read_ahead(const struct plan *plan)
 {
-    const u64 end = plan->start + (u64)plan->pattern->highest + sizeof(vector);
+    return VECTOR_LANES > 4 &&
+           plan->start + (u64)plan->pattern->highest + sizeof(vector) <= plan->window->region.size;
+}
 
-    return VECTOR_LANES > 4 && end <= plan->window->region.size ? plan->pattern->clusters : 0;
+/*
+ * Between two accesses come whole operations, too much for the CPU to look past. So an instruction
+ * that is striding through rows of large memory asks now for what it will want next time.
+ */
+ALWAYS_INLINE void prefetch_next(struct batch *batch, const struct op *op, const struct plan *plan,
+                                 u32 lane_bytes)
+{
+    enum { CACHED_BYTES = 1 << 20, LINE_BYTES = 64 };
+    const struct pattern *pattern = plan->pattern;
+
+    if (plan->window->region.size <= CACHED_BYTES || pattern->is_contiguous)
+        return;
+
+    const uintptr_t now = (uintptr_t)plan->window->region.bytes + plan->start;
+    const uintptr_t next = now + (now - batch->last_accesses[op->memory.slot]);
+
+    batch->last_accesses[op->memory.slot] = now;
+    FOR_EACH_WARP (warp, pattern->runs & batch->whole_warps) {
+        const uintptr_t start = next + (uintptr_t)pattern_offset(pattern, warp * WARP_SIZE);
+
+#pragma GCC unroll 16
+        for (u32 line = 0; line < lane_bytes * WARP_SIZE; line += LINE_BYTES)
+            __builtin_prefetch((const void *)(start + line), 0, 2);
+    }
 }
 
 ALWAYS_INLINE void move_warps(struct batch *batch, const struct op *op, const struct plan *plan,
@@ -131,6 +156,7 @@ ALWAYS_INLINE void move_warps(struct batch *batch, const struct op *op, const st
 
     const u32 whole = batch->whole_warps, partial = batch->active_warps & ~whole;
 
+    prefetch_next(batch, op, plan, size * count);
     if (pattern->is_contiguous) {
         const size_t first_lane = pattern->first_lane;
 
@@ -139,21 +165,21 @@ ALWAYS_INLINE void move_warps(struct batch *batch, const struct op *op, const st
                      elements_of(views, warp, size, count), size, count, is_store);
     } else {
         const u32 runs = whole & pattern->runs;
-        const u32 short_runs = size * count == 4 ? whole & pattern->short_runs & ~runs : 0;
-        const u32 clusters = size * count <= 4 && !is_store
-                                 ? whole & usable_clusters(plan) & ~(runs | short_runs)
-                                 : 0;
+        const bool reads_ahead = !is_store && size * count <= 4 && may_read_ahead(plan);
+        const u32 word_runs =
+            size * count == 4 || reads_ahead ? whole & pattern->word_runs & ~runs : 0;
+        const u32 clusters = reads_ahead ? whole & pattern->clusters & ~(runs | word_runs) : 0;
 
         FOR_EACH_WARP (warp, runs)
             move_run(bytes + pattern->offsets[(size_t)warp * WARP_SIZE],
                      elements_of(views, warp, size, count), size, count, is_store);
-        FOR_EACH_WARP (warp, short_runs)
-            move_short_runs(bytes, &pattern->offsets[(size_t)warp * WARP_SIZE],
-                            elements_of(views, warp, size, count).first, is_store);
+        FOR_EACH_WARP (warp, word_runs)
+            move_word_runs(bytes, &pattern->offsets[(size_t)warp * WARP_SIZE],
+                           elements_of(views, warp, size, count).first, size, is_store);
         FOR_EACH_WARP (warp, clusters)
-            load_clusters(bytes, pattern, warp * WARP_SIZE,
+            load_clusters(bytes, &pattern->offsets[(size_t)warp * WARP_SIZE],
                           elements_of(views, warp, size, count).first, size);
-        FOR_EACH_WARP (warp, whole & ~(runs | short_runs | clusters)) {
+        FOR_EACH_WARP (warp, whole & ~(runs | word_runs | clusters)) {
             const struct elements elements = elements_of(views, warp, size, count);
             const s32 *offsets = &pattern->offsets[(size_t)warp * WARP_SIZE];
 
@@ -178,7 +204,7 @@ static void move_local_element(struct batch *batch, struct view view, u32 addres
     const u32 shift = address % 4 * 8, mask = (u32)low_bits(size * 8);
 
     FOR_EACH_WARP (warp, batch->active_warps) {
-        const u32 offset = offset_from_warp(warp);
+        const size_t offset = offset_from_warp(warp);
         u32 *low = (u32 *)local_bytes(batch, warp * WARP_SIZE, address & ~3U), *high = low + LANES;
         void *lanes = (void *)view_warp(view, offset, size == 8 ? 8 : 4);
         _Alignas(VECTOR_ALIGNMENT) u32 words[2][WARP_SIZE];
@@ -210,7 +236,7 @@ static void move_local_lanes(struct batch *batch, struct view view, const struct
                              u32 skipped, u32 size, bool is_store)
 {
     FOR_EACH_WARP (warp, batch->active_warps) {
-        const u32 offset = offset_from_warp(warp);
+        const size_t offset = offset_from_warp(warp);
         void *lanes = (void *)view_warp(view, offset, size == 8 ? 8 : 4);
 
         for (u32 rest = batch->active.warps[warp]; rest; rest &= rest - 1) {

@@ -13,7 +13,6 @@ enum { LARGEST_DISTANCE = 1 << 30 };
 struct indexing {
     struct view indices;
     u32 scale, first;
-    s32 least, greatest; /* of those differences, once they are known */
 };
 
 /* Fills a register-like array with each lane's distance from the first. False if one is far. */
@@ -29,7 +28,7 @@ static bool find_distances(const struct batch *batch, const struct op *op, u32 f
     u32 far = 0;
 
     FOR_EACH_WARP (warp, batch->active_warps) {
-        const u32 offset = offset_from_warp(warp);
+        const size_t offset = offset_from_warp(warp);
         const u32 *index = view_warp(indices, offset, sizeof(u32)),
                   *narrow = view_warp(bases, offset, sizeof(u32));
         const u64 *wide = view_warp(bases, offset, sizeof(u64));
@@ -57,52 +56,63 @@ static bool find_distances(const struct batch *batch, const struct op *op, u32 f
     return !far;
 }
 
-/* The commonest pattern is also the cheapest to confirm. */
-ALWAYS_INLINE bool find_contiguous(const struct batch *batch, struct indexing *indexing,
+/* Whether each active lane's index is as far from the first as `steps` says, plus so much a warp.
+ */
+ALWAYS_INLINE bool indices_match(const struct batch *batch, const struct indexing *indexing,
+                                 struct view steps, u32 warp_step)
+{
+    vector strays = {0};
+
+    FOR_EACH_WARP (warp, batch->active_warps) {
+        const u32 active = batch->active.warps[warp];
+        const vector *indices = view_warp(indexing->indices, offset_from_warp(warp), sizeof(u32));
+        const vector *expected = view_warp(steps, (size_t)warp * ROW_BYTES, sizeof(u32));
+        const vector start = (vector){0} + (indexing->first + warp * warp_step);
+
+        if (active == UINT32_MAX) {
+            FOR_WARP_VECTORS (j)
+                strays |= (indices[j] - expected[j]) ^ start;
+        } else {
+            FOR_WARP_VECTORS (j)
+                strays |= ((indices[j] - expected[j]) ^ start) & ~vector_of_idle_lanes(active, j);
+        }
+    }
+    return !vector_any(strays);
+}
+
+ALWAYS_INLINE bool find_contiguous(const struct batch *batch, const struct indexing *indexing,
                                    struct pattern *pattern)
 {
     const u32 step = pattern->size >> lowest_bit(indexing->scale), last = last_active_lane(batch);
     const u32 reach = (last - pattern->first_lane) * step;
-    vector ramp[WARP_VECTORS], strays = {0};
+    _Alignas(VECTOR_ALIGNMENT) vector ramp[WARP_VECTORS];
 
     if (step * indexing->scale != pattern->size ||
         (u32)view_lane(indexing->indices, false, last) != indexing->first + reach)
         return false;
-    for (u32 j = 0; j < WARP_VECTORS; j++)
-        ramp[j] =
-            (((const vector *)lane_numbers)[j] - pattern->first_lane) * step + indexing->first;
-    FOR_EACH_WARP (warp, batch->active_warps) {
-        const u32 active = batch->active.warps[warp];
-        const vector *indices = view_warp(indexing->indices, offset_from_warp(warp), sizeof(u32));
-        const vector expected = (vector){0} + warp * WARP_SIZE * step;
-
-        if (active == UINT32_MAX) {
-            FOR_WARP_VECTORS (j)
-                strays |= (indices[j] - ramp[j]) ^ expected;
-        } else {
-            FOR_WARP_VECTORS (j)
-                strays |= ((indices[j] - ramp[j]) ^ expected) & ~vector_of_idle_lanes(active, j);
-        }
-    }
-    indexing->greatest = (s32)reach;
+    FOR_WARP_VECTORS (j)
+        ramp[j] = (((const vector *)lane_numbers)[j] - pattern->first_lane) * step;
+    if (!indices_match(batch, indexing, (struct view){(const uint8_t *)ramp, 0}, WARP_SIZE * step))
+        return false;
+    pattern->least = 0;
+    pattern->greatest = (s32)reach;
     pattern->runs = UINT32_MAX;
-    return !vector_any(strays);
+    return true;
 }
 
 /* Returns false if a lane is not as well aligned as the first. */
-ALWAYS_INLINE bool find_scattered(const struct batch *batch, struct indexing *indexing,
-                                  struct pattern *pattern)
+static bool find_scattered(const struct batch *batch, const struct indexing *indexing,
+                           struct pattern *pattern)
 {
-    const vector run = ((const vector *)lane_numbers)[0] * pattern->size;
+    const vector numbers = ((const vector *)lane_numbers)[0];
     vector least = {0}, greatest = {0}, bits = {0};
-    u32 runs = 0, short_runs = 0, clusters = 0;
+    u32 runs = 0, word_runs = 0, clusters = 0;
 
     FOR_EACH_WARP (warp, batch->active_warps) {
         const u32 active = batch->active.warps[warp];
         const vector *indices = view_warp(indexing->indices, offset_from_warp(warp), sizeof(u32));
-        s32 *offsets = &pattern->offsets[(size_t)warp * WARP_SIZE];
-        vector spread = {0}, strays = {0};
-        u32 gaps = 0;
+        const u32 start = (indices[0][0] - indexing->first) * indexing->scale;
+        vector spread = {0}, off_run = {0}, off_words = {0};
 
         FOR_WARP_VECTORS (j) {
             vector steps = indices[j] - indexing->first;
@@ -114,70 +124,91 @@ ALWAYS_INLINE bool find_scattered(const struct batch *batch, struct indexing *in
 
             const vector bytes = steps * indexing->scale, within = bytes - bytes[0];
 
-            ((vector *)offsets)[j] = bytes;
-            ((vector *)&pattern->within[(size_t)warp * WARP_SIZE])[j] = within;
+            ((vector *)pattern->steps)[warp * WARP_VECTORS + j] = steps;
+            ((vector *)pattern->offsets)[warp * WARP_VECTORS + j] = bytes;
             bits |= bytes;
             spread |= within;
-            strays |= within ^ run;
+            off_words |= within ^ numbers * 4;
+            off_run |= (bytes - start) ^ (numbers + j * VECTOR_LANES) * pattern->size;
         }
-        if (active != UINT32_MAX)
-            continue;
+        runs |= (u32)!vector_any(off_run) << warp;
+        word_runs |= (u32)!vector_any(off_words) << warp;
         clusters |= (u32)!vector_any(spread & -(u32)sizeof(vector)) << warp;
-        if (vector_any(strays))
-            continue;
-        for (u32 lane = VECTOR_LANES; lane < WARP_SIZE; lane += VECTOR_LANES)
-            gaps |= ((u32)offsets[lane] - (u32)offsets[0]) ^ lane * pattern->size;
-        short_runs |= 1U << warp;
-        runs |= (u32)!gaps << warp;
     }
-    pattern->runs = runs;
-    pattern->short_runs = short_runs;
-    pattern->clusters = clusters;
-    indexing->least = indexing->greatest = 0;
+    pattern->runs = runs & batch->whole_warps;
+    pattern->word_runs = word_runs & batch->whole_warps;
+    pattern->clusters = clusters & batch->whole_warps;
+    pattern->least = pattern->greatest = 0;
     for (u32 lane = 0; lane < VECTOR_LANES; lane++) {
-        indexing->least = lane_min_s32(indexing->least, (s32)least[lane]);
-        indexing->greatest = lane_max_s32(indexing->greatest, (s32)greatest[lane]);
+        pattern->least = lane_min_s32(pattern->least, (s32)least[lane]);
+        pattern->greatest = lane_max_s32(pattern->greatest, (s32)greatest[lane]);
     }
     return !vector_any(bits & (pattern->size - 1));
 }
 
-/* The differences are exact unless an index passes the end of its type on the way. */
-ALWAYS_INLINE bool find_extent(const struct indexing *indexing, const struct op *op, bool may_wrap,
-                               struct pattern *pattern)
+ALWAYS_INLINE bool pattern_still_fits(const struct batch *batch, const struct indexing *indexing,
+                                      const struct pattern *pattern)
 {
-    const s64 rank =
-        op->memory.signed_index && !may_wrap ? indexing->first ^ F32_SIGN : indexing->first;
-    const s64 lowest = (s64)indexing->least * indexing->scale,
-              highest = (s64)indexing->greatest * indexing->scale;
+    const u32 last = last_active_lane(batch);
 
-    pattern->lowest = (s32)lowest;
-    pattern->highest = (s32)highest;
-    return highest - lowest <= LARGEST_DISTANCE &&
-           (may_wrap || (rank + indexing->least >= 0 && rank + indexing->greatest <= UINT32_MAX));
+    return !pattern->is_contiguous && lanes_within(&batch->active, &pattern->lanes) &&
+           pattern->first_lane == first_active_lane(batch) &&
+           (u32)view_lane(indexing->indices, false, last) - indexing->first ==
+               (u32)pattern->steps[last] &&
+           lanes_within(&pattern->lanes, &batch->active) &&
+           indices_match(batch, indexing, (struct view){(const uint8_t *)pattern->steps, SIZE_MAX},
+                         0);
 }
 
-static bool find_pattern(const struct batch *batch, const struct op *op, struct pattern *pattern)
+ALWAYS_INLINE bool study_indices(const struct batch *batch, const struct op *op,
+                                 const struct indexing *indexing, struct pattern *pattern)
 {
-    _Alignas(VECTOR_ALIGNMENT) u32 distances[REGISTER_ROWS * WARP_SIZE];
-    struct indexing indexing = {view_of(batch, op->in[INPUT_INDEX]), op->memory.scale, 0, 0, 0};
-    const bool base_varies = batch->varying[op->in[INPUT_BASE]];
-
     pattern->lanes = batch->active;
     pattern->first_lane = first_active_lane(batch);
     pattern->size = access_bytes(op);
+    pattern->is_contiguous = find_contiguous(batch, indexing, pattern);
+    if (!pattern->is_contiguous && !find_scattered(batch, indexing, pattern))
+        return false;
+
+    const s64 lowest = (s64)pattern->least * indexing->scale,
+              highest = (s64)pattern->greatest * indexing->scale;
+
+    pattern->lowest = (s32)lowest;
+    pattern->highest = (s32)highest;
+    return highest - lowest <= LARGEST_DISTANCE;
+}
+
+/* Makes the pattern describe this access, or else marks it as describing none. */
+static bool find_pattern(const struct batch *batch, const struct op *op, u64 key,
+                         struct pattern *pattern)
+{
+    _Alignas(VECTOR_ALIGNMENT) u32 distances[REGISTER_ROWS * WARP_SIZE];
+    struct indexing indexing = {view_of(batch, op->in[INPUT_INDEX]), op->memory.scale, 0};
+    const bool base_varies = batch->varying[op->in[INPUT_BASE]], may_fit = pattern->key == key;
+
+    pattern->key = 0;
     if (base_varies) {
         if (address_wraps(op) && !indexing.indices.varying)
             indexing.indices = view_of(batch, op->in[INPUT_BASE]);
-        else if (find_distances(batch, op, pattern->first_lane, distances))
+        else if (find_distances(batch, op, first_active_lane(batch), distances))
             indexing.indices = (struct view){(const uint8_t *)distances, SIZE_MAX};
         else
             return false;
         indexing.scale = 1;
     }
-    indexing.first = (u32)view_lane(indexing.indices, false, pattern->first_lane);
-    pattern->is_contiguous = find_contiguous(batch, &indexing, pattern);
-    return (pattern->is_contiguous || find_scattered(batch, &indexing, pattern)) &&
-           find_extent(&indexing, op, base_varies || address_wraps(op), pattern);
+    indexing.first = (u32)view_lane(indexing.indices, false, first_active_lane(batch));
+    if (!(may_fit && pattern_still_fits(batch, &indexing, pattern)) &&
+        !study_indices(batch, op, &indexing, pattern))
+        return false;
+
+    /* The steps are exact unless an index passes the end of its type on the way. */
+    const s64 rank = op->memory.signed_index ? indexing.first ^ F32_SIGN : indexing.first;
+
+    if (!base_varies && !address_wraps(op) &&
+        (rank + pattern->least < 0 || rank + pattern->greatest > UINT32_MAX))
+        return false;
+    pattern->key = key;
+    return true;
 }
 
 ALWAYS_INLINE bool plan_from_pattern(struct batch *batch, const struct op *op,
@@ -194,14 +225,6 @@ ALWAYS_INLINE bool plan_from_pattern(struct batch *batch, const struct op *op,
                       plan->window->region.size);
 }
 
-ALWAYS_INLINE bool pattern_describes(const struct pattern *pattern, const struct lanes *lanes)
-{
-    struct lanes others = *lanes;
-
-    lanes_remove(&others, &pattern->lanes);
-    return !lanes_any(&others);
-}
-
 ALWAYS_INLINE bool surface_row_varies(const struct batch *batch, const struct op *op)
 {
     return op->memory.space == SPACE_SURFACE && batch->varying[op->in[INPUT_BASE]] |
@@ -209,36 +232,30 @@ ALWAYS_INLINE bool surface_row_varies(const struct batch *batch, const struct op
                                                     batch->varying[op->in[INPUT_SLICE]];
 }
 
-/* Only the pattern of a single register can be kept. */
 ALWAYS_INLINE bool plan_addresses(struct batch *batch, const struct op *op, struct plan *plan)
 {
     const u32 base = op->in[INPUT_BASE], index = op->in[INPUT_INDEX];
     const u32 row = batch->varying[base] ? base : index;
-    const bool can_keep = !batch->varying[base] != !batch->varying[index];
-    const u64 key = (u64)(row == base ? 0 : op->memory.scale) << 32 | access_bytes(op) << 2 |
-                    (u32)op->memory.signed_index << 1 | address_wraps(op);
-    u32 slot = (u32)(-2 - batch->varying[row]);
+    const bool has_one_source = !batch->varying[base] != !batch->varying[index];
+    const u64 key = (u64)(batch->varying[base] ? 0 : op->memory.scale) << 32 |
+                    access_bytes(op) << 2 | (u32)op->memory.signed_index << 1 | address_wraps(op);
+    const u32 slot = (u32)(-2 - batch->varying[row]);
 
-    if (can_keep && slot < CACHED_PATTERNS && batch->patterns[slot].row == row) {
+    if (has_one_source && slot < ACCESS_SLOTS) {
         const struct pattern *known = &batch->patterns[slot];
 
-        if (known->key == key && pattern_describes(known, &batch->active) &&
+        if (known->row == row && known->key == key && lanes_within(&batch->active, &known->lanes) &&
             plan_from_pattern(batch, op, known, plan))
             return true;
-    } else {
-        slot = batch->patterns_made++ % CACHED_PATTERNS;
     }
 
-    struct pattern *pattern = &batch->patterns[slot];
+    struct pattern *pattern = &batch->patterns[op->memory.slot];
 
-    pattern->row = UINT32_MAX;
-    if (!find_pattern(batch, op, pattern))
+    if (!find_pattern(batch, op, key, pattern))
         return false;
-    if (can_keep) {
-        pattern->row = row;
-        pattern->key = key;
-        batch->varying[row] = (int8_t)(-2 - (s32)slot);
-    }
+    pattern->row = has_one_source ? row : UINT32_MAX;
+    if (has_one_source)
+        batch->varying[row] = (int8_t)(-2 - op->memory.slot);
     return plan_from_pattern(batch, op, pattern, plan);
 }
 

@@ -2,10 +2,19 @@
 #pragma once
 
 #include "ptx/code/lane_integer.h"
-#include "ptx/run/batch.h"
+#include "ptx/run/lanes.h"
 
 struct route {
     _Alignas(VECTOR_ALIGNMENT) u32 sources[WARP_SIZE], flags[WARP_SIZE];
+};
+
+enum { KNOWN_ROUTES = 16, MOST_WARP_VECTORS = 8 };
+
+/* A route that every warp takes, with the first lane that each of its vectors draws on. */
+struct known_route {
+    struct route route;
+    u32 firsts[MOST_WARP_VECTORS];
+    u32 key; /* or 0 */
 };
 
 ALWAYS_INLINE void route_find(struct route *restrict route, enum warp_action action,
