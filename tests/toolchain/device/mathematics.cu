@@ -10,8 +10,8 @@ typedef long double exact;
 // The x at which a rising function gives y.
 static exact inverse(exact (*function)(exact), exact y, exact low, exact high)
 {
-    if (!(y > function(-HUGE_VAL) && y < function(HUGE_VAL)))
-        return y == function(HUGE_VAL) ? HUGE_VAL : y == function(-HUGE_VAL) ? -HUGE_VAL : NAN;
+    if (!(y > function(-HUGE_VALL) && y < function(HUGE_VALL)))
+        return y == function(HUGE_VALL) ? HUGE_VALL : y == function(-HUGE_VALL) ? -HUGE_VALL : NAN;
     if (y == function(0))
         return 0;
     for (int i = 0; i < 90; i++)
@@ -38,55 +38,55 @@ static exact bessel(int order, exact x)
 
 // F(name, lowest x, highest x, bound in last places, exact value). The nvcc build holds NVIDIA's
 // functions to the same bounds. Ranges stay clear of the zeros near which theirs lose digits.
-#define UNARY_FUNCTIONS(F)                                          \
-    F(sin, -100, 100, 3, sinl(x))                                   \
-    F(cos, -100, 100, 3, cosl(x))                                   \
-    F(tan, -10, 10, 5, tanl(x))                                     \
-    F(asin, -1, 1, 3, asinl(x))                                     \
-    F(acos, -1, 1, 3, acosl(x))                                     \
-    F(atan, -20, 20, 3, atanl(x))                                   \
-    F(sinh, -20, 20, 4, sinhl(x))                                   \
-    F(cosh, -20, 20, 3, coshl(x))                                   \
-    F(tanh, -5, 5, 3, tanhl(x))                                     \
-    F(asinh, -50, 50, 4, asinhl(x))                                 \
-    F(acosh, 1, 50, 5, acoshl(x))                                   \
-    F(atanh, -1, 1, 4, atanhl(x))                                   \
-    F(exp, -80, 80, 3, expl(x))                                     \
-    F(exp2, -100, 100, 3, exp2l(x))                                 \
-    F(exp10, -30, 30, 3, exp10l(x))                                 \
-    F(expm1, -2, 2, 2, expm1l(x))                                   \
-    F(log, 0, 100, 2, logl(x))                                      \
-    F(log2, 0, 100, 2, log2l(x))                                    \
-    F(log10, 0, 100, 3, log10l(x))                                  \
-    F(log1p, -1, 2, 2, log1pl(x))                                   \
-    F(logb, -100, 100, 0, logbl(x))                                 \
-    F(sqrt, 0, 100, 0, sqrtl(x))                                    \
-    F(rsqrt, 0, 100, 3, 1 / sqrtl(x))                               \
-    F(cbrt, -100, 100, 2, cbrtl(x))                                 \
-    F(rcbrt, -100, 100, 2, 1 / cbrtl(x))                            \
-    F(erf, -4, 4, 3, erfl(x))                                       \
-    F(erfc, -4, 8, 6, erfcl(x))                                     \
-    F(erfcx, -5, 60, 5, x == HUGE_VAL ? 0 : expl(x * x) * erfcl(x)) \
-    F(erfinv, -1, 1, 6, inverse(erfl, x, -7, 7))                    \
-    F(erfcinv, 0, 2, 7, inverse(negated_erfc, -x, -7, 30))          \
-    F(normcdf, -12, 6, 6, normal(x))                                \
-    F(normcdfinv, 0, 1, 9, inverse(normal, x, -40, 9))              \
-    F(lgamma, 3, 100, 7, lgammal(x))                                \
-    F(tgamma, 0, 30, 11, tgammal(x))                                \
-    F(j0, -2, 2, 10, j0l(x))                                        \
-    F(j1, -3, 3, 10, j1l(x))                                        \
-    F(y0, 1.5, 3, 10, y0l(x))                                       \
-    F(y1, 0, 1.5, 10, y1l(x))                                       \
-    F(cyl_bessel_i0, -30, 30, 7, bessel(0, x))                      \
-    F(cyl_bessel_i1, -30, 30, 7, bessel(1, x))                      \
-    F(sinpi, -9, 9, 3, sinl(acosl(-1) * remainderl(x, 2)))          \
-    F(cospi, -9, 9, 3, cosl(acosl(-1) * remainderl(x, 2)))          \
-    F(fabs, -9, 9, 0, fabsl(x))                                     \
-    F(floor, -9, 9, 0, floorl(x))                                   \
-    F(ceil, -9, 9, 0, ceill(x))                                     \
-    F(trunc, -9, 9, 0, truncl(x))                                   \
-    F(round, -9, 9, 0, roundl(x))                                   \
-    F(rint, -9, 9, 0, rintl(x))                                     \
+#define UNARY_FUNCTIONS(F)                                           \
+    F(sin, -100, 100, 3, sinl(x))                                    \
+    F(cos, -100, 100, 3, cosl(x))                                    \
+    F(tan, -10, 10, 5, tanl(x))                                      \
+    F(asin, -1, 1, 3, asinl(x))                                      \
+    F(acos, -1, 1, 3, acosl(x))                                      \
+    F(atan, -20, 20, 3, atanl(x))                                    \
+    F(sinh, -20, 20, 4, sinhl(x))                                    \
+    F(cosh, -20, 20, 3, coshl(x))                                    \
+    F(tanh, -5, 5, 3, tanhl(x))                                      \
+    F(asinh, -50, 50, 4, asinhl(x))                                  \
+    F(acosh, 1, 50, 5, acoshl(x))                                    \
+    F(atanh, -1, 1, 4, atanhl(x))                                    \
+    F(exp, -80, 80, 3, expl(x))                                      \
+    F(exp2, -100, 100, 3, exp2l(x))                                  \
+    F(exp10, -30, 30, 3, exp10l(x))                                  \
+    F(expm1, -2, 2, 2, expm1l(x))                                    \
+    F(log, 0, 100, 2, logl(x))                                       \
+    F(log2, 0, 100, 2, log2l(x))                                     \
+    F(log10, 0, 100, 3, log10l(x))                                   \
+    F(log1p, -1, 2, 2, log1pl(x))                                    \
+    F(logb, -100, 100, 0, logbl(x))                                  \
+    F(sqrt, 0, 100, 0, sqrtl(x))                                     \
+    F(rsqrt, 0, 100, 3, 1 / sqrtl(x))                                \
+    F(cbrt, -100, 100, 2, cbrtl(x))                                  \
+    F(rcbrt, -100, 100, 2, 1 / cbrtl(x))                             \
+    F(erf, -4, 4, 3, erfl(x))                                        \
+    F(erfc, -4, 8, 6, erfcl(x))                                      \
+    F(erfcx, -5, 60, 5, x == HUGE_VALL ? 0 : expl(x * x) * erfcl(x)) \
+    F(erfinv, -1, 1, 6, inverse(erfl, x, -7, 7))                     \
+    F(erfcinv, 0, 2, 7, inverse(negated_erfc, -x, -7, 30))           \
+    F(normcdf, -12, 6, 6, normal(x))                                 \
+    F(normcdfinv, 0, 1, 9, inverse(normal, x, -40, 9))               \
+    F(lgamma, 3, 100, 7, lgammal(x))                                 \
+    F(tgamma, 0, 30, 11, tgammal(x))                                 \
+    F(j0, -2, 2, 10, j0l(x))                                         \
+    F(j1, -3, 3, 10, j1l(x))                                         \
+    F(y0, 1.5, 3, 10, y0l(x))                                        \
+    F(y1, 0, 1.5, 10, y1l(x))                                        \
+    F(cyl_bessel_i0, -30, 30, 7, bessel(0, x))                       \
+    F(cyl_bessel_i1, -30, 30, 7, bessel(1, x))                       \
+    F(sinpi, -9, 9, 3, sinl(acosl(-1) * remainderl(x, 2)))           \
+    F(cospi, -9, 9, 3, cosl(acosl(-1) * remainderl(x, 2)))           \
+    F(fabs, -9, 9, 0, fabsl(x))                                      \
+    F(floor, -9, 9, 0, floorl(x))                                    \
+    F(ceil, -9, 9, 0, ceill(x))                                      \
+    F(trunc, -9, 9, 0, truncl(x))                                    \
+    F(round, -9, 9, 0, roundl(x))                                    \
+    F(rint, -9, 9, 0, rintl(x))                                      \
     F(nearbyint, -9, 9, 0, nearbyintl(x))
 
 #define BINARY_FUNCTIONS(F)                    \
