@@ -381,15 +381,25 @@ enum status impl_cuGraphicsResourceSetMapFlags(CUgraphicsResource resource, unsi
     return interop_set_map_flags(DIALECT_GRAPHICS, resource, flags, false);
 }
 
+/* Measured: only these two graphics calls need a context, and they look at the list first. */
+static enum status list_admit(unsigned count, const CUgraphicsResource *resources)
+{
+    if (!context_top_key())
+        TRY(interop_check_list((int)count, resources));
+    return context_require_for_driver();
+}
+
 enum status impl_cuGraphicsMapResources(unsigned count, CUgraphicsResource *resources,
                                         CUstream stream)
 {
+    TRY(list_admit(count, resources));
     return interop_map(DIALECT_GRAPHICS, (int)count, resources, stream_key_from_handle(stream));
 }
 
 enum status impl_cuGraphicsUnmapResources(unsigned count, CUgraphicsResource *resources,
                                           CUstream stream)
 {
+    TRY(list_admit(count, resources));
     return interop_unmap(DIALECT_GRAPHICS, (int)count, resources, stream_key_from_handle(stream));
 }
 
@@ -402,6 +412,7 @@ enum status impl_cuGraphicsResourceGetMappedPointer(CUdeviceptr *pointer, size_t
 enum status impl_cuGraphicsSubResourceGetMappedArray(CUarray *array, CUgraphicsResource resource,
                                                      unsigned arrayIndex, unsigned mipLevel)
 {
+    TRY(interop_check_list(1, &resource));
     return array_get(array, DIALECT_GRAPHICS, resource, FACE_PART(arrayIndex, mipLevel));
 }
 
@@ -410,6 +421,7 @@ enum status impl_cuGraphicsResourceGetMappedMipmappedArray(CUmipmappedArray *mip
 {
     uint64_t handle;
 
+    TRY(interop_check_list(1, &resource));
     REQUIRE(mipmap);
     TRY(interop_mipmap(resource, &handle));
     *mipmap = HANDLE_POINTER(handle);

@@ -70,13 +70,10 @@ static void array_free(struct gpu_object *object)
 static const struct gpu_class array_class = {
     .noun = "array", .destroy = array_free, .report_leak = object_report_alive};
 
-static const char *shape_fault(const struct array_shape *shape)
+static const char *outline_fault(const struct array_shape *shape)
 {
     const bool has_layers = shape->flags & (ARRAY_LAYERED | ARRAY_CUBE);
-    const size_t longest = max_u64(shape->width, shape->height);
 
-    if (shape->flags & ~(unsigned)(ARRAY_LAYERED | ARRAY_SURFACE | ARRAY_CUBE | ARRAY_GATHER))
-        return "has an unknown flag";
     if (shape->width == 0)
         return "has no width";
     if (has_layers ? shape->depth == 0 : shape->depth > 0 && shape->height == 0)
@@ -84,6 +81,29 @@ static const char *shape_fault(const struct array_shape *shape)
     if (shape->flags & ARRAY_CUBE && (shape->width != shape->height || shape->depth % 6 != 0 ||
                                       (shape->depth != 6 && !(shape->flags & ARRAY_LAYERED))))
         return "is not made of six square faces";
+    return NULL;
+}
+
+static enum status shape_refuse(const struct array_shape *shape, const char *fault)
+{
+    if (!fault)
+        return STATUS_OK;
+    return fail(STATUS_INVALID_VALUE, "an array of %zux%zux%zu with flags %#x %s", shape->width,
+                shape->height, shape->depth, shape->flags, fault);
+}
+
+enum status array_check_outline(const struct array_shape *shape)
+{
+    return shape_refuse(shape, outline_fault(shape));
+}
+
+static const char *shape_fault(const struct array_shape *shape)
+{
+    const bool has_layers = shape->flags & (ARRAY_LAYERED | ARRAY_CUBE);
+    const size_t longest = max_u64(shape->width, shape->height);
+
+    if (shape->flags & ~(unsigned)(ARRAY_LAYERED | ARRAY_SURFACE | ARRAY_CUBE | ARRAY_GATHER))
+        return "has an unknown flag";
     if (shape->flags & ARRAY_GATHER && (shape->height == 0 || shape->depth > 0))
         return "asks for gather but is not 2D";
     if (has_layers ? longest > LARGEST_LAYERED ||
@@ -98,12 +118,10 @@ static const char *shape_fault(const struct array_shape *shape)
 static enum status array_allocate(enum region_kind kind, const struct array_shape *shape,
                                   unsigned levels, uint64_t *handle)
 {
-    const char *fault = shape_fault(shape);
     const bool has_layers = shape->flags & (ARRAY_LAYERED | ARRAY_CUBE);
 
-    if (fault)
-        return fail(STATUS_INVALID_VALUE, "an array of %zux%zux%zu with flags %#x %s", shape->width,
-                    shape->height, shape->depth, shape->flags, fault);
+    TRY(array_check_outline(shape));
+    TRY(shape_refuse(shape, shape_fault(shape)));
 
     struct resource_desc desc = {
         .type_name = kind == REGION_ARRAY ? "CUDA array" : "CUDA mipmapped array",

@@ -3,6 +3,8 @@
 
 #include "gpu/region.h"
 
+/* What the runtime checks of a shape before it looks at the channels. */
+enum status array_check_outline(const struct array_shape *shape);
 enum status array_create(const struct array_shape *shape, uint64_t *handle);
 /* The level count is clamped to a full chain. */
 enum status mipmap_create(const struct array_shape *shape, unsigned levels, uint64_t *handle);

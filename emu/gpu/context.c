@@ -251,7 +251,7 @@ enum status primary_release(int ordinal)
         return fail(STATUS_INVALID_CONTEXT, "the primary context of device %d is not retained",
                     ordinal);
     if (--context->retain_count == 0 && !context->is_kept_by_runtime)
-        context_clear(context);
+        return primary_reset(ordinal);
     return STATUS_OK;
 }
 

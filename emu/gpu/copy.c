@@ -307,8 +307,13 @@ static enum status wrapping_room(const struct copy_end *end, size_t *row_bytes, 
     return STATUS_OK;
 }
 
-static enum status wrapping_check(const struct copy_end *end, const struct byte_box *extent,
-                                  size_t *row_bytes, struct place *place)
+/*
+ * Measured: to or from linear memory, the first part of a row, the whole rows and the rest are
+ * three copies. One that does not fit fails, and those before it have been done.
+ */
+static enum status wrapping_check(const struct copy_end *end, const struct copy_end *other,
+                                  const struct byte_box *extent, size_t *row_bytes,
+                                  struct place *place)
 {
     const size_t size = extent->width;
     size_t room;
@@ -316,7 +321,7 @@ static enum status wrapping_check(const struct copy_end *end, const struct byte_
     TRY(wrapping_room(end, row_bytes, &room));
     if (end->side != SIDE_ARRAY)
         return place_from_end(end, extent, place);
-    if (size <= room)
+    if (size <= room || (room > 0 && other->side != SIDE_ARRAY))
         return STATUS_OK;
 
     const struct subject subject = region_subject(region_near(end->address));
@@ -344,8 +349,8 @@ enum status copy_issue_wrapping(const struct copy *copy, uint64_t stream_key, bo
 
     if (copy->width == 0)
         return STATUS_OK;
-    TRY(wrapping_check(&copy->to, &extent, &to_row, &to));
-    TRY(wrapping_check(&copy->from, &extent, &from_row, &from));
+    TRY(wrapping_check(&copy->to, &copy->from, &extent, &to_row, &to));
+    TRY(wrapping_check(&copy->from, &copy->to, &extent, &from_row, &from));
     TRY(place_admit(&copy->from, &from, &extent, HOST_READ));
     TRY(place_admit(&copy->to, &to, &extent, HOST_WRITTEN));
     for (size_t left = copy->width; left > 0;) {

@@ -28,6 +28,23 @@ static const void *name_at(const void *names, size_t index)
     return name;
 }
 
+static enum status list_require(int64_t count, const void *names)
+{
+    if (count <= 0 || !names)
+        return fail(STATUS_INVALID_VALUE, "the list of resources is %s", names ? "empty" : "NULL");
+    return STATUS_OK;
+}
+
+enum status interop_check_list(int64_t count, const void *handles)
+{
+    struct registration *entry;
+
+    TRY(list_require(count, handles));
+    for (size_t i = 0; i < (size_t)count; i++)
+        TRY(registration_find(DIALECT_GRAPHICS, name_at(handles, i), &entry));
+    return STATUS_OK;
+}
+
 static enum status entry_find(enum dialect dialect, const void *name, struct registration **entry)
 {
     const enum status status = registration_find(dialect, name, entry);
@@ -47,8 +64,7 @@ static enum status batch_gather(struct batch *batch, enum dialect dialect, int64
     batch->repeated = NULL;
     batch->count = 0;
     batch->is_legacy = dialect != DIALECT_GRAPHICS;
-    if (count <= 0 || !names)
-        return fail(STATUS_INVALID_VALUE, "the list of resources is %s", names ? "empty" : "NULL");
+    TRY(list_require(count, names));
     TRY(stream_find_own(batch->is_legacy ? STREAM_LEGACY : stream_key, &batch->stream));
     serial++;
     for (; batch->count < (size_t)count; batch->count++) {

@@ -302,23 +302,23 @@ void interop_drop_vertex_buffers(void)
 }
 
 enum status interop_set_map_flags(enum dialect dialect, const void *name, unsigned flags,
-                                  bool accepts_both)
+                                  bool accepts_any)
 {
-    const bool is_both = accepts_both && flags == (MAP_READ_ONLY | MAP_WRITE_DISCARD);
+    const bool is_undefined = flags > MAP_WRITE_DISCARD;
     struct registration *registration;
 
     TRY(registration_find(dialect, name, &registration));
     const struct subject *subject = &registration->resource->subject;
-    if (flags > MAP_WRITE_DISCARD && !is_both)
+    if (is_undefined && !accepts_any)
         return fail(STATUS_INVALID_VALUE,
                     "the map flags are %u, not None (0), ReadOnly (1) or WriteDiscard (2)", flags);
     if (registration->is_mapped)
         return fail(STATUS_ALREADY_MAPPED, "%s is mapped; set its flags between maps",
                     SUBJECT(subject));
-    if (is_both)
+    if (is_undefined)
         finding_report(FINDING_UNDEFINED_MAP_FLAGS, subject,
-                       "%s is given both ReadOnly and WriteDiscard; this is treated as None",
-                       SUBJECT(subject));
-    registration->access = is_both ? MAP_READ_WRITE : (enum map_access)flags;
+                       "%s is given the map flags %u, which mean nothing; this is treated as None",
+                       SUBJECT(subject), flags);
+    registration->access = is_undefined ? MAP_READ_WRITE : (enum map_access)flags;
     return STATUS_OK;
 }

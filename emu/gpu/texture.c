@@ -91,12 +91,12 @@ enum status texture_check_sampler(const struct texture_desc *desc)
 {
     const struct format *format = texture_format(desc);
 
+    if (desc->sampler.linear_filter && !texture_reads_normalized(desc) &&
+        format->type != FORMAT_FLOAT && desc->source != SOURCE_LINEAR)
+        return fail(STATUS_INVALID_FILTER, "integers can be filtered only when read as normalised");
     if (desc->sampler.normalized_read && !texture_reads_normalized(desc))
         return fail(STATUS_INVALID_NORMALIZATION,
                     "only 8- and 16-bit integers can be read as normalised, not %s", format->name);
-    if (desc->sampler.linear_filter && !desc->sampler.normalized_read &&
-        format->type != FORMAT_FLOAT && desc->source != SOURCE_LINEAR)
-        return fail(STATUS_INVALID_FILTER, "integers can be filtered only when read as normalised");
     return STATUS_OK;
 }
 

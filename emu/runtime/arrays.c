@@ -50,6 +50,7 @@ enum status impl_cudaMalloc3DArray(cudaArray_t *array, const struct cudaChannelF
     uint64_t handle;
 
     REQUIRE(array);
+    TRY(array_check_outline(&shape));
     TRY(format_from_description(channels, &shape.format));
     TRY(array_create(&shape, &handle));
     *array = HANDLE_POINTER(handle);
@@ -97,6 +98,7 @@ enum status impl_cudaMallocMipmappedArray(cudaMipmappedArray_t *mipmap,
     uint64_t handle;
 
     REQUIRE(mipmap);
+    TRY(array_check_outline(&shape));
     TRY(format_from_description(channels, &shape.format));
     TRY(mipmap_create(&shape, levels, &handle));
     *mipmap = HANDLE_POINTER(handle);

@@ -265,23 +265,23 @@ enum status impl_cudaGraphicsSubResourceGetMappedArray(cudaArray_t *array,
                                                        cudaGraphicsResource_t resource,
                                                        unsigned arrayIndex, unsigned mipLevel)
 {
+    cudaArray_t unwanted;
     CUarray found;
 
-    REQUIRE(array);
     return word_store(impl_cuGraphicsSubResourceGetMappedArray(&found, (CUgraphicsResource)resource,
                                                                arrayIndex, mipLevel),
-                      array, &found);
+                      array ? array : &unwanted, &found);
 }
 
 enum status impl_cudaGraphicsResourceGetMappedMipmappedArray(cudaMipmappedArray_t *mipmap,
                                                              cudaGraphicsResource_t resource)
 {
+    cudaMipmappedArray_t unwanted;
     CUmipmappedArray found;
 
-    REQUIRE(mipmap);
     return word_store(
         impl_cuGraphicsResourceGetMappedMipmappedArray(&found, (CUgraphicsResource)resource),
-        mipmap, &found);
+        mipmap ? mipmap : &unwanted, &found);
 }
 
 /* Measured: both outputs are zero after a failure. */

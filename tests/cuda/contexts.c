@@ -132,7 +132,9 @@ Test(contexts, primary_is_counted)
     SUCCEEDS(cuDevicePrimaryCtxRelease(0));
     SUCCEEDS(cuMemAlloc(&pointer, 4));
     SUCCEEDS(cuDevicePrimaryCtxRelease(0));
-    EXPECT(primary_is_active(), false);
+    SUCCEEDS(cuDevicePrimaryCtxGetState(0, &flags, &active));
+    EXPECT(active, false);
+    EXPECT(flags, CU_CTX_SCHED_AUTO);
     EXPECT(current(), first);
     EXPECT(cuMemAlloc(&pointer, 4), CUDA_ERROR_CONTEXT_IS_DESTROYED);
     SUCCEEDS(cuDevicePrimaryCtxRetain(&second, 0));

@@ -6,7 +6,8 @@ FLAVOURED(arrays, getter_checks_in_order, EVERY_FLAVOUR)
     struct item *texture = item_for_array(A_TEXTURE), *buffer = item_for_pointer(A_BUFFER);
     cudaArray_t array = NULL, again = NULL;
 
-    EXPECT(call_array(&(struct item){0}, 0, 0, NULL), INVALID_VALUE);
+    EXPECT(call_array(&(struct item){0}, 0, 0, NULL),
+           flavour.is_graphics ? INVALID_HANDLE : INVALID_VALUE);
     EXPECT(call_array(item_create(A_TEXTURE), 0, 0, &array), INVALID_HANDLE);
     EXPECT(call_array(buffer, 0, 0, &array), flavour.is_graphics ? NOT_MAPPED : INVALID_HANDLE);
     EXPECT(call_array(texture, 5, 0, &array), map_state(NOT_MAPPED));
@@ -134,7 +135,8 @@ FLAVOURED(mipmaps, getter_checks_in_order, GRAPHICS)
     struct item *buffer = item_for_pointer(A_BUFFER);
     cudaMipmappedArray_t mipmap;
 
-    EXPECT(call_mipmap(&(struct item){0}, NULL), INVALID_VALUE);
+    EXPECT(call_mipmap(&(struct item){0}, NULL), INVALID_HANDLE);
+    EXPECT(call_mipmap(buffer, NULL), flavour.library == RUNTIME ? NOT_MAPPED : INVALID_VALUE);
     EXPECT(call_mipmap(&(struct item){0}, &mipmap), INVALID_HANDLE);
     EXPECT(call_mipmap(buffer, &mipmap), NOT_MAPPED);
     DO(item_map(buffer));

@@ -9,17 +9,19 @@ static void expect_every_call(struct item *item, int code)
     cudaArray_t array;
     cudaMipmappedArray_t mipmap;
     size_t value = 0;
+    /* Measured: the graphics calls see that the item has no handle before they miss a context. */
+    const int by_name = flavour.is_graphics && code == INVALID_CONTEXT ? INVALID_HANDLE : code;
 
     EXPECT(call_register(item, 0), code);
-    EXPECT(call_set_map_flags(item, 0), code);
-    EXPECT(item_map(item), code);
-    EXPECT(call_buffer(item, &pointer, NULL), code);
-    EXPECT(call_array(item, 0, 0, &array), code);
-    EXPECT(item_unmap(item), code);
-    EXPECT(call_unregister(item), code);
+    EXPECT(call_set_map_flags(item, 0), by_name);
+    EXPECT(item_map(item), by_name);
+    EXPECT(call_buffer(item, &pointer, NULL), by_name);
+    EXPECT(call_array(item, 0, 0, &array), by_name);
+    EXPECT(item_unmap(item), by_name);
+    EXPECT(call_unregister(item), by_name);
     EXPECT(call_get_bound(&pointer), code);
     if (flavour.is_graphics) {
-        EXPECT(call_mipmap(item, &mipmap), code);
+        EXPECT(call_mipmap(item, &mipmap), by_name);
         return;
     }
     EXPECT(call_size(item, 0, 0, &value), code);

@@ -91,17 +91,17 @@ FLAVOURED(mapping, needs_a_real_stream, GRAPHICS)
 FLAVOURED(map_flags, are_checked_in_order, EVERY_FLAVOUR)
 {
     struct item *item = item_for_pointer(A_BUFFER);
-    const bool accepts_both = flavour.is_graphics && flavour.library == RUNTIME;
+    const bool accepts_any = flavour.is_graphics && flavour.library == RUNTIME;
 
     EXPECT(call_set_map_flags(item_create(A_BUFFER), 4), INVALID_HANDLE);
-    EXPECT(call_set_map_flags(item, 4), INVALID_VALUE);
-    if (accepts_both)
+    if (accepts_any)
         cuemu_expect_finding("undefined-map-flags");
-    EXPECT(call_set_map_flags(item, READ_ONLY | WRITE_DISCARD), accepts_both ? OK : INVALID_VALUE);
+    EXPECT(call_set_map_flags(item, 4), accepts_any ? OK : INVALID_VALUE);
+    EXPECT(call_set_map_flags(item, READ_ONLY | WRITE_DISCARD), accepts_any ? OK : INVALID_VALUE);
     for (unsigned flags = 3; flags-- > 0;)
         EXPECT(call_set_map_flags(item, flags), OK);
     DO(item_map(item));
-    EXPECT(call_set_map_flags(item, 4), INVALID_VALUE);
+    EXPECT(call_set_map_flags(item, 4), accepts_any ? ALREADY_MAPPED : INVALID_VALUE);
     EXPECT(call_set_map_flags(item, READ_ONLY), map_state(ALREADY_MAPPED));
 }
 
