@@ -87,6 +87,7 @@ static const char *row_name(const struct member *row, const struct member *rows)
 
     for (; rows; rows = rows->next) {
         if (strcmp(rows->name, row->name) == 0 &&
+            !patterns_match("cuCtxSynchronize,cuCtxGetDevice,cuStreamGetCtx", row->name) &&
             patterns_match(usual ? "*_v2" : "*_v[23]", rows->text))
             usual = rows->text + strlen(rows->name);
     }

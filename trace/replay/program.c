@@ -33,6 +33,8 @@ struct fatbin {
         uint16_t minor, major;
         uint32_t target;
         uint64_t name, flags, reserved, text_bytes;
+        uint32_t options_start, options_bytes; /* the real driver reads these even if it has none */
+        uint64_t options;
     } entry;
     char text[];
 };
@@ -83,7 +85,8 @@ static struct fatbin *fatbin_from_text(const char *text)
 
     *fatbin = (struct fatbin){0xba55ed50, 1, offsetof(struct fatbin, entry),
                               sizeof fatbin->entry + padded,
-                              .entry = {1, 0x101, sizeof fatbin->entry, padded, .flags = 0x11}};
+                              .entry = {1, 0x101, sizeof fatbin->entry, padded,
+                                        .options_offset = 64, .flags = 0x11, .options_start = 72}};
     if (version)
         fatbin->entry.major = (uint16_t)strtoul(strchr(version, ' '), &dot, 10);
     if (dot && *dot == '.')
