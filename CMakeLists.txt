@@ -47,6 +47,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     return()
 endif()
 
+add_subdirectory(tools/replayer)
 include(cmake/Install.cmake)
 enable_language(CXX)
 enable_testing()

@@ -7,6 +7,7 @@ set(package ${CMAKE_INSTALL_LIBDIR}/cmake/cuemu)
 install(TARGETS cuemu cuemu_command EXPORT cuemu
     INCLUDES DESTINATION ${headers}/cuda ${headers}/interop ${headers}/win32 ${headers}/directx
         ${headers})
+install(TARGETS cuemu_replayer)
 install(DIRECTORY include/ DESTINATION ${headers} PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/include/directx DESTINATION ${headers})
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)

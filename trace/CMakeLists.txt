@@ -3,7 +3,7 @@ add_subdirectory(record)
 
 # The reader and the replayer, for the command. The library keeps its own copy of the format hidden.
 find_package(ZLIB REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS reader/*.c replay/*.c emulator/*.c)
+file(GLOB sources CONFIGURE_DEPENDS reader/*.c replay/*.c emulator/*.c result/*.c generate/*.c)
 add_library(cuemu_replay STATIC ${sources} $<TARGET_OBJECTS:cuemu_format>
     ${PROJECT_SOURCE_DIR}/emu/base/text.c)
 cuemu_strict(cuemu_replay)

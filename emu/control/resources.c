@@ -2,8 +2,11 @@
 #include "control/control.h"
 #include "gpu/registration.h"
 #include "resource/access.h"
+#include "resource/content.h"
 #include "resource/dump.h"
 #include "resource/picture.h"
+
+#include <cuemu/replay.h>
 
 static enum status object_find_by_name(const void *name, struct graphics_object **object)
 {
@@ -106,22 +109,27 @@ bool cuemu_query_subresource(const void *resource, unsigned index, struct cuemu_
     return control_leave(&call, subresource_query(resource, index, info));
 }
 
-static enum status subresource_read(const void *name, uint32_t index, void *out, size_t size)
+static enum status subresource_copy(const void *name, uint32_t index, void *packed, size_t size,
+                                    bool writes)
 {
     struct resource *resource = NULL;
     uint8_t *bytes;
 
-    TRY(argument_require(out, "the output"));
-    TRY(contents_find(name, &index, &resource));
+    TRY(argument_require(packed, writes ? "the input" : "the output"));
+    TRY((writes ? subresource_find : contents_find)(name, &index, &resource));
 
-    const struct subresource *part = &resource->subresources[index];
+    struct subresource *part = &resource->subresources[index];
     const struct byte_box whole = byte_box_whole(part);
     if (size != subresource_packed_size(part))
         return fail(STATUS_INVALID_VALUE, "subresource %u of %s has %zu bytes, not %zu", index,
                     SUBJECT(&resource->subject), subresource_packed_size(part), size);
     TRY(resource_bytes(resource, index, &bytes));
-    rows_copy((struct rows){out, part->row_bytes, part->row_bytes * part->rows},
-              rows_at(bytes, part, &whole), &whole);
+
+    const struct rows theirs = {packed, part->row_bytes, part->row_bytes * part->rows};
+    const struct rows ours = rows_at(bytes, part, &whole);
+    rows_copy(writes ? ours : theirs, writes ? theirs : ours, &whole);
+    if (writes)
+        content_mark_box(part, &whole);
     return STATUS_OK;
 }
 
@@ -130,7 +138,51 @@ bool cuemu_read_subresource(const void *resource, unsigned index, void *bytes, s
     struct call call;
 
     CONTROL_ENTER(&call);
-    return control_leave(&call, subresource_read(resource, index, bytes, size));
+    return control_leave(&call, subresource_copy(resource, index, bytes, size, false));
+}
+
+bool cuemu_write_subresource(const void *resource, unsigned index, const void *bytes, size_t size)
+{
+    struct call call;
+
+    CONTROL_ENTER(&call);
+    return control_leave(&call, subresource_copy(resource, index, (void *)bytes, size, true));
+}
+
+static enum status shape_query(const void *name, struct cuemu_shape *shape)
+{
+    static const enum cuemu_numbers numbers[FORMAT_OPAQUE + 1] = {
+        [FORMAT_UNORM] = CUEMU_NORMALIZED, [FORMAT_SRGB] = CUEMU_NORMALIZED,
+        [FORMAT_SNORM] = CUEMU_SIGNED,     [FORMAT_UINT] = CUEMU_UNSIGNED,
+        [FORMAT_SINT] = CUEMU_SIGNED,      [FORMAT_FLOAT] = CUEMU_FLOATING};
+    struct graphics_object *object = NULL;
+
+    TRY(argument_require(shape, "the output"));
+    TRY(object_find_by_name(name, &object));
+
+    const struct resource_desc *desc = &object->resource->desc;
+    const struct format *format = desc->format;
+    const bool is_part = object->role == ROLE_PART;
+    *shape = (struct cuemu_shape){
+        .dimensions = desc->kind - RESOURCE_BUFFER,
+        .levels = is_part ? 1 : desc->levels,
+        .layers = is_part ? 1 : desc->layers,
+        .samples = desc->samples,
+        .is_cube = !is_part && desc->flags & RESOURCE_CUBE,
+        .channels = format ? format->channel_count : 0,
+        .channel_bits = format ? format->channels[0].bits : 0,
+        .numbers =
+            format && format->interop != INTEROP_REFUSED ? numbers[format->type] : CUEMU_OTHER,
+    };
+    return STATUS_OK;
+}
+
+bool cuemu_query_shape(const void *resource, struct cuemu_shape *shape)
+{
+    struct call call;
+
+    CONTROL_ENTER(&call);
+    return control_leave(&call, shape_query(resource, shape));
 }
 
 static enum status picture_get(const void *name, uint32_t index, const char *path,

@@ -39,6 +39,21 @@ enum cuemu_memory cuemu_reach_memory(const void *bytes, size_t size);
 /* The newest interface that a COM pointer answers for; NULL if it is no living object's. */
 const char *cuemu_interface_name(const void *object);
 
+enum cuemu_numbers { CUEMU_OTHER, CUEMU_NORMALIZED, CUEMU_UNSIGNED, CUEMU_SIGNED, CUEMU_FLOATING };
+
+/* What it takes to make a resource's like in another graphics API. */
+struct cuemu_shape {
+    unsigned dimensions; /* 0 for a buffer */
+    unsigned levels, layers, samples;
+    bool is_cube;
+    unsigned channels, channel_bits;
+    enum cuemu_numbers numbers; /* signed ones include SNORM */
+};
+
+bool cuemu_query_shape(const void *resource, struct cuemu_shape *shape);
+/* The reverse of cuemu_read_subresource. */
+bool cuemu_write_subresource(const void *resource, unsigned index, const void *bytes, size_t size);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

@@ -26,3 +26,5 @@ struct command {
 int command_fail(const char *format, ...) PRINTF_LIKE(1);
 /* The same for the option at which getopt_long has just given '?'. */
 int command_fail_option(char **argv);
+/* Reads getopt's current argument. False, with a message, unless it is a whole number in range. */
+bool option_number(const char *name, uint64_t least, uint64_t most, uint64_t *number);

@@ -3,8 +3,10 @@
 
 #include <errno.h>
 #include <getopt.h>
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const struct command *const commands[] = {
@@ -30,6 +32,17 @@ int command_fail(const char *format, ...)
 int command_fail_option(char **argv)
 {
     return command_fail("'%s' is unknown or lacks its value; see --help", argv[optind - 1]);
+}
+
+bool option_number(const char *name, uint64_t least, uint64_t most, uint64_t *number)
+{
+    char *end;
+
+    *number = strtoull(optarg, &end, 10);
+    if (*optarg >= '0' && *optarg <= '9' && !*end && *number >= least && *number <= most)
+        return true;
+    return !command_fail("%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", name,
+                         least, most, optarg);
 }
 
 static void usage_print(FILE *stream)

@@ -14,6 +14,11 @@ struct trace_reader *replay_reader(void)
     return replay.settings.reader;
 }
 
+struct trace_statement *replay_statement(void)
+{
+    return replay.step.statement;
+}
+
 struct binding *binding_of(const struct trace_name *name)
 {
     if (name->index >= replay.binding_count) {

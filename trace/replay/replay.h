@@ -80,6 +80,8 @@ bool replay_run(const struct replay_settings *settings, struct replay_totals *to
 
 /* ---- For back ends and observers, during replay_run ---- */
 
+/* The one that is being carried out; NULL before the first and after the last. */
+struct trace_statement *replay_statement(void);
 /* What a name, a constant or an expression of them stands for now. */
 uint64_t replay_evaluate(const struct trace_value *value);
 /* May be called from any thread. */

@@ -1,0 +1,19 @@
+/* Writes the result trace. Whatever a back end did not really answer is marked and left blank. */
+#pragma once
+
+#include "replay/replay.h"
+#include "result/mark.h"
+
+/* Closes the writer. False, with a message, if the trace is at fault or cannot be written. */
+bool answers_collect(struct trace_reader *reader, const struct replay_backend *backend,
+                     struct trace_writer *writer, const char *machine);
+/* Ends the result at the current call, from any thread or a signal handler, and exits. */
+_Noreturn void answers_abandon(const char *cause);
+
+/* ---- For back ends, about the current call ---- */
+
+/* It runs, but the answer is not wholly the machine's. `reason` may be NULL. */
+void answer_mark(enum mark mark, const char *reason);
+/* Why it is declined, should it be. */
+void answer_excuse(const char *format, ...) PRINTF_LIKE(1);
+bool failure_is_expected(void);
