@@ -1,8 +1,8 @@
 #include "gpu/launch.h"
 
 #include "base/options.h"
-#include "gpu/limits.h"
 #include "gpu/heap.h"
+#include "gpu/limits.h"
 #include "gpu/machine.h"
 #include "gpu/memory.h"
 #include "gpu/stream.h"

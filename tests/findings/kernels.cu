@@ -11,7 +11,7 @@ __global__ void fill(char *first, size_t pitch, unsigned width, unsigned height,
         reinterpret_cast<unsigned *>(first + y * pitch)[x] = value;
 }
 
-__global__ void scatter(unsigned *first, unsigned stride)
+__global__ void scatter(unsigned *first, size_t stride)
 {
     first[threadIdx.x * stride] = 1;
 }

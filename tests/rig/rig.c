@@ -106,12 +106,12 @@ void rig_expect_code(int actual, int expected, const char *text, int line)
                   reason);
 }
 
-int by_library(enum code runtime, enum code driver)
+int by_library(int runtime, int driver)
 {
     return flavour.library == RUNTIME ? runtime : driver;
 }
 
-int map_state(enum code code)
+int map_state(int code)
 {
     return flavour.is_graphics ? code : by_library(UNKNOWN, code);
 }

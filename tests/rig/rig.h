@@ -56,9 +56,9 @@ void rig_expect_code(int actual, int expected, const char *text, int line);
     cr_expect(strstr(cuemu_last_reason(), words), "%s: \"%s\" lacks \"%s\"", flavour_name(), \
               cuemu_last_reason(), words)
 
-int by_library(enum code runtime, enum code driver);
+int by_library(int runtime, int driver);
 /* The runtime's legacy calls have one code for every wrong map state. */
-int map_state(enum code code);
+int map_state(int code);
 
 /* Driver flavours get a context of their own, unless the test is BARE. */
 void rig_start_cuda(void);

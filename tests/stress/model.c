@@ -178,9 +178,9 @@ static void first_byte_write(struct model_resource *resource, void *target, bool
     agree(cudaEventCreate(&event) || cudaEventRecord(event, own) ||
               cudaStreamWaitEvent(other, event, 0),
           OK, "fork");
-    agree(is_array ? cudaMemcpy2DToArrayAsync(target, 0, 0, &byte, 1, 1, 1, cudaMemcpyHostToDevice,
-                                              other)
-                   : cudaMemsetAsync(target, byte, 1, other),
+    agree(is_array ? (int)cudaMemcpy2DToArrayAsync(target, 0, 0, &byte, 1, 1, 1,
+                                                   cudaMemcpyHostToDevice, other)
+                   : (int)cudaMemsetAsync(target, byte, 1, other),
           OK, "write");
     agree(cudaEventRecord(event, other) || cudaStreamWaitEvent(own, event, 0) ||
               cudaEventDestroy(event),
