@@ -19,6 +19,7 @@ static void resource_describe(struct resource *resource, struct cuemu_object *pu
     const struct subresource *part = &resource->subresources[0];
 
     public->resource = resource;
+    public->is_back_buffer = resource->desc.flags & RESOURCE_BACK_BUFFER;
     public->is_registered = resource->registration_count > 0;
     public->is_mapped = resource->is_mapped;
     public->is_locked = resource->lock_count > 0;

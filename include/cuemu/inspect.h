@@ -19,7 +19,7 @@ struct cuemu_object {
     const char *description, *debug_name;
     unsigned references, cuda_references; /* the first includes the second */
     bool is_device, is_lost;
-    bool is_registered, is_mapped, is_locked;
+    bool is_back_buffer, is_registered, is_mapped, is_locked;
     size_t subresource_count;
     unsigned width, height; /* these four are of subresource 0, and 0 for a buffer */
     size_t row_bytes, pitch;

@@ -36,6 +36,7 @@ static struct {
     json_t *summary, *streams, *queued; /* the last two by number, in decimal */
     struct lane **all, **by_id, **by_name, *alive;
     size_t count, capacity, id_capacity, name_capacity;
+    const struct trace_type *stream_type;
 
     pthread_mutex_t mutex; /* for the events, which the emulator's own thread may add to */
     struct work_event *events;
@@ -45,7 +46,7 @@ static struct {
     size_t index;
     json_t *call;
     struct lane *first_resource;
-    bool has_run_work, has_trouble;
+    bool has_run_work, has_trouble, reaches_unnamed;
 } lanes = {.mutex = PTHREAD_MUTEX_INITIALIZER};
 
 static struct lane *lane_create(const char *kind, const char *description)
@@ -148,6 +149,8 @@ static struct lane *object_lane(const struct cuemu_object *object)
     if (*lane)
         return *lane;
     *lane = lane_create(object->is_device ? "device" : "resource", object->description);
+    if (object->is_back_buffer)
+        json_put((*lane)->json, "role", json_string("back buffer"));
     (*lane)->is_resource = !object->is_device;
     (*lane)->next_alive = lanes.alive;
     return lanes.alive = *lane;
@@ -201,7 +204,8 @@ static void object_follow(const struct cuemu_object *object, void *data UNUSED)
         json_put(lane->json, "debugName", json_from_string(object->debug_name));
 
     /* Queued work can reach a resource through arguments that earlier calls have set. */
-    lane->may_have_changed |= lanes.has_run_work && object->is_registered;
+    lane->may_have_changed |=
+        (lanes.has_run_work && object->is_registered) || lanes.reaches_unnamed;
     if (lane->is_resource && lane->may_have_changed)
         contents_follow(lane, object);
 }
@@ -221,7 +225,7 @@ static void deaths_note(void)
 
 static bool type_is_stream(const struct trace_type *type)
 {
-    return type->kind == TRACE_HANDLE && strcmp(type->name, "CUstream") == 0;
+    return type == lanes.stream_type;
 }
 
 static struct lane **name_lane(const struct trace_name *name)
@@ -275,12 +279,25 @@ static void streams_follow(const struct replay_step *step)
     pthread_mutex_unlock(&lanes.mutex);
 }
 
+/* These methods change resources that are not among their arguments. */
+static bool call_reaches_unnamed(const struct trace_call *call)
+{
+    static const char *const methods[] = {"::Clear", "::Present", "::Reset", "::Execute"};
+
+    for (size_t i = 0; i < ARRAY_SIZE(methods); i++) {
+        if (strstr(call->symbol, methods[i]))
+            return true;
+    }
+    return false;
+}
+
 void lanes_step(const struct replay_step *step, size_t index, json_t *call)
 {
     lanes.index = index;
     lanes.call = call;
     lanes.first_resource = NULL;
     lanes.has_run_work = false;
+    lanes.reaches_unnamed = call_reaches_unnamed(step->statement->call);
     lanes.has_trouble = step->findings || (step->difference_count && !pictures_are_plenty());
     statement_visit(step->statement, use_follow, NULL);
 
@@ -294,6 +311,7 @@ void lanes_step(const struct replay_step *step, size_t index, json_t *call)
 void lanes_begin(json_t *summary)
 {
     lanes.summary = summary;
+    lanes.stream_type = trace_call_find("cudaStreamSynchronize")->parameters[0].type;
     lanes.streams = JSON("{}");
     lanes.queued = JSON("{}");
     cuemu_watch_work(work_note);

@@ -2,7 +2,8 @@
 //
 // A call has `line` and `text`, and may have `result`, `failure`, `gave`, `note`, `thread`, and
 // `lanes`: the indices of those that it uses.
-// A lane has `kind`, `description` and `start`, and may have `name`, `debugName`, `end`, `shape` and
+// A lane has `kind`, `description` and `start`, and may have `name`, `debugName`, `role`, `end`,
+// `shape` and
 //   states:   [time, state, references, those that CUDA holds]
 //   pictures: [time, contents, padding], or [time] from when the last picture may be out of date
 //   work:     [time queued, time run], with no second for work that nothing waited for
@@ -18,7 +19,7 @@ const SEVERITIES = ["error", "difference", "warning"];
 
 for (const lane of lanes) {
   Object.assign(lane, { states: [], pictures: [], work: [], end: Infinity, uses: [] }, { ...lane });
-  lane.label = lane.name ?? lane.debugName ?? `unnamed ${lane.kind}`;
+  lane.label = lane.name ?? lane.debugName ?? lane.role ?? `unnamed ${lane.kind}`;
 }
 const lanesOf = (time) => (calls[time]?.lanes ?? []).map((index) => lanes[index]);
 calls.forEach((_, time) => lanesOf(time).forEach((lane) => lane.uses.push(time)));

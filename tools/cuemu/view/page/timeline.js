@@ -1,6 +1,6 @@
 // The lanes, and above them a strip that stands for the whole trace. Lengths are in rem.
 const LABEL_WIDTH = 15, RIGHT_MARGIN = 0.8, LANE_HEIGHT = 2.9, TALLEST_SHARE = 0.33;
-const DOT_TOP = 0.38, BAND_TOP = 0.65, BAND_HEIGHT = 1.25;
+const DOT_TOP = 0.38, BAND_TOP = 0.65, BAND_HEIGHT = 1.25, COUNT_TOP = 2.42, MOST_IN_PIXEL = 32;
 const STATE_TONES = { registered: "plain", contested: "error", lost: "error" };
 
 // Clears a canvas, and gives what is needed to draw `span` calls from `first` across it.
@@ -9,6 +9,7 @@ function penFor(canvas, first, span) {
   const context = canvas.getContext("2d");
   const width = canvas.clientWidth / rem, height = canvas.clientHeight / rem;
   const left = Math.min(LABEL_WIDTH, width / 3), column = (width - left - RIGHT_MARGIN) / span;
+  const snap = (length) => Math.round(length * rem * scale) / scale;
   const colours = {};
   const colour = (tone) => (colours[tone] ??= style.getPropertyValue(`--${tone}`) || tone);
 
@@ -24,7 +25,8 @@ function penFor(canvas, first, span) {
     box(tone, x, y, across, down, alpha = 1) {
       context.globalAlpha = alpha;
       context.fillStyle = colour(tone);
-      context.fillRect(x * rem, y * rem, Math.max(across * rem, 1), Math.max(down * rem, 1));
+      context.fillRect(snap(x), snap(y), Math.max(snap(x + across) - snap(x), 1),
+        Math.max(snap(y + down) - snap(y), 1));
       context.globalAlpha = 1;
     },
     dot(tone, x, y, radius) {
@@ -58,44 +60,47 @@ function itemsVisit(pen, items, visit) {
     if (time >= pen.end) return;
 
     const next = Math.max(index + 1, indexAt(items, time + pen.callsInPixel));
-    visit(items[index], items[next]);
+    visit(items[index], index, next);
     index = next;
   }
 }
 
+// Where several states share a pixel, they are stacked.
+function bandDraw(pen, lane, top) {
+  itemsVisit(pen, lane.states, ([time], index, next) => {
+    const x = pen.x(time), width = pen.x(lane.states[next]?.[0] ?? lane.end) - x;
+    const held = lane.states.slice(index, Math.min(next, index + MOST_IN_PIXEL));
+    const states = Object.keys(STATES).filter((name) => held.some(([, state]) => state === name));
+    const height = BAND_HEIGHT / states.length;
+
+    states.filter(() => width > 0).forEach((state, row) => {
+      const y = top + BAND_TOP + row * height;
+
+      pen.box(STATE_TONES[state] ?? state, x, y, width, height);
+      if (state === "registered") pen.box("stripe", x, y + height * 0.84, width, height * 0.16);
+    });
+  });
+}
+
+// Calls `draw` wherever one column of the states changes, with the room until the next change.
+function changesLabel(pen, lane, column, draw) {
+  let labelled = null;
+
+  itemsVisit(pen, lane.states, (entry, index) => {
+    if (entry[column] === labelled) return;
+    labelled = entry[column];
+    while (lane.states[index]?.[0] < pen.end && lane.states[index][column] === labelled) index++;
+    draw(labelled, pen.x(entry[0]), pen.x(lane.states[index]?.[0] ?? lane.end) - pen.x(entry[0]));
+  });
+}
+
 function statesDraw(pen, lane, top) {
-  const xOf = (next) => pen.x(next?.[0] ?? lane.end);
-  const countTop = top + BAND_TOP + BAND_HEIGHT + 0.52;
-  let lastCount = null, labelledState = null;
-
-  itemsVisit(pen, lane.states, ([time, state], next) => {
-    const x = pen.x(time), width = xOf(next) - x;
-
-    if (width <= 0) return;
-    pen.box(STATE_TONES[state] ?? state, x, top + BAND_TOP, width + 0.03, BAND_HEIGHT);
-    if (state === "registered") pen.box("#6fdc8c", x, top + BAND_TOP + BAND_HEIGHT - 0.2, width, 0.2);
-  });
-  itemsVisit(pen, lane.states, ([time, state, references]) => {
-    if (pen.callsInPixel > 1) return;
-
-    const x = pen.x(time), start = indexAt(lane.states, time);
-    const roomUntil = (isOther) => {
-      let index = start + 1;
-      while (lane.states[index]?.[0] < pen.end && !isOther(lane.states[index])) index++;
-      return xOf(lane.states[index]) - x;
-    };
-
-    if (state !== labelledState) {
-      pen.text("#fff", [STATES[state], STATES[state].split(",")[0]], x + 0.5,
-        top + BAND_TOP + BAND_HEIGHT / 2, roomUntil((other) => other[1] !== state) - 0.6, { weight: 600 });
-    }
-    if (references !== lastCount) {
-      pen.text("ink", [`${references}`], x + 0.1, countTop,
-        roomUntil((other) => other[2] !== references), { weight: 700 });
-    }
-    labelledState = state;
-    lastCount = references;
-  });
+  bandDraw(pen, lane, top);
+  changesLabel(pen, lane, 1, (state, x, room) => pen.text("#fff",
+    [STATES[state], STATES[state].split(",")[0]], x + 0.35, top + BAND_TOP + BAND_HEIGHT / 2,
+    room - 0.45, { weight: 600 }));
+  changesLabel(pen, lane, 2, (references, x, room) => pen.text("ink",
+    [`${references}`], x + 0.1, top + COUNT_TOP, room, { weight: 700 }));
 }
 
 // Work runs in order, so no piece ends before an earlier one does.
@@ -109,8 +114,8 @@ function workDraw(pen, lane, top) {
 
     if (until > x) {
       pen.box("mapped", x, top + BAND_TOP, until - x, BAND_HEIGHT, 0.3);
-      pen.text("faint", [ran === Infinity ? "queued, and never waited for" : "queued"], x + 0.1,
-        top + BAND_TOP + BAND_HEIGHT + 0.52, until - x);
+      pen.text("faint", [ran === Infinity ? "queued, and never waited for" : "queued", "queued"], x + 0.1,
+        top + COUNT_TOP, until - x);
     }
     if (ran >= pen.first && ran < pen.end)
       pen.box("mapped", until, top + BAND_TOP, Math.min(0.4, pen.column / 2), BAND_HEIGHT);
