@@ -115,9 +115,28 @@ Test(minimize, what_is_no_longer_true_is_no_longer_expected)
     EXPECT_IN("s.trace", "{.references = _, .layers = &one}");
 }
 
+Test(minimize, a_crash_is_kept)
+{
+    file_write("t.trace", HEADING
+               "D3D10CreateDevice(NULL, D3D10_DRIVER_TYPE_HARDWARE, NULL, 0, "
+               "D3D10_SDK_VERSION, &device)\n"
+               "D3D10CreateEffectFromMemory(\"DXBCcuemu, no code\\x00\\x00\\x01\\x00\\x00\\x00 "
+               "\\x00\\x00\\x00\", 32, 0, device, NULL, &effect)\n"
+               "cudaFree(NULL)\n"
+               "ID3D10Effect_GetDesc(effect, _)\n"
+               "cudaFree(NULL)\n");
+    MUST(cuemu_run("minimize t.trace -o s.trace"));
+    EXPECT_IN("out", "3 of 5 calls");
+    EXPECT_IN("s.trace", "keeping the crash");
+    cr_expect_eq(cuemu_run("view s.trace -o s.html"), 2);
+    EXPECT_IN("err", "ID3D10Effect::GetDesc is not implemented");
+    cr_expect_not(file_exists("s.html"));
+}
+
 Test(minimize, a_compressed_trace_can_be_read_and_written)
 {
-    MUST(TOOL("minimize", SOURCE_DIR "/examples/traces/out-of-bounds.trace", "-o", "a.trace.gz"));
+    file_write("t.trace", several);
+    MUST(cuemu_run("minimize t.trace -o a.trace.gz"));
     MUST(cuemu_run("minimize a.trace.gz -fo a.trace.gz"));
     MUST(RUN("gzip", "-t", "a.trace.gz"));
     cr_expect_eq(cuemu_run("replay a.trace.gz"), 66);

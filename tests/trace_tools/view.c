@@ -65,6 +65,8 @@ Test(view, looking_changes_nothing)
               "    ! grep -qF '\"kind\":\"difference\"' t.html || { echo \"$trace\" >&2; exit 1; };"
               "done",
               SOURCE_DIR));
-    MUST(TOOL("view", VERSION_1, "-fo", "t.html"));
+
+    const char *every_part = VERSION_1;
+    MUST(TOOL("view", every_part, "-fo", "t.html"));
     cr_expect_eq(occurrences("t.html", "\"kind\":\"difference\""), 0);
 }

@@ -76,6 +76,13 @@ bool stream_copy(FILE *from, FILE *to)
     return !ferror(from);
 }
 
+bool stream_close(FILE *stream)
+{
+    const bool is_well = !ferror(stream);
+
+    return fclose(stream) == 0 && is_well;
+}
+
 int conversion_publish(const struct conversion *conversion)
 {
     FILE *draft = fopen(conversion->draft, "rb");

@@ -50,6 +50,8 @@ void statement_visit(const struct trace_statement *statement,
 
 /* Copies the rest of a stream. */
 bool stream_copy(FILE *from, FILE *to);
+/* False if any write to it has failed. */
+bool stream_close(FILE *stream);
 
 /* Makes `items` long enough to have one at `index`. New ones are zeroed. */
 void *array_reach(void *items, size_t *capacity, size_t index, size_t size);

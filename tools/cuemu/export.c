@@ -96,7 +96,7 @@ static bool section_append(FILE *program, FILE *section, const char *ending)
     const bool is_copied = fseek(section, 0, SEEK_SET) == 0 && stream_copy(section, program);
 
     fputs(is_empty ? "" : ending, program);
-    return fclose(section) == 0 && is_copied;
+    return stream_close(section) && is_copied;
 }
 
 static bool program_write(FILE *program)
@@ -118,7 +118,7 @@ static bool program_write(FILE *program)
           "    cuemu_set_options(\"check_leaks=0\");\n"
           "    return has_differences;\n}\n",
           program);
-    return !ferror(program) & (fclose(program) == 0) && is_whole;
+    return stream_close(program) && is_whole;
 }
 
 static int draft_write(const struct conversion *conversion)

@@ -194,7 +194,7 @@ static int draft_write(const struct conversion *conversion)
     fputs("],\n\"summary\":", page.file);
     json_write(page.summary, page.file);
     fprintf(page.file, "}%s", mark + strlen(data_mark));
-    if (ferror(page.file) | (fclose(page.file) != 0))
+    if (!stream_close(page.file))
         return command_fail("cannot write the page: %s", strerror(errno));
     return trace_close(reader);
 }

@@ -78,13 +78,12 @@ static struct term operation_spell(const struct trace_value *value)
         if (operation != '|' && !first.is_wide && !second.is_wide)
             first = term_cast(first, "int64_t", false, true);
     }
+
     /* Compilers warn of a sum beside a | with no brackets. */
-    return (struct term){
-        code("%s %c %s",
-             operand_spell(first, first.tightness == tightness ? tightness
-                                                               : max_u64(tightness, OF_PRODUCT)),
-             operation, operand_spell(second, max_u64(tightness + 1, OF_PRODUCT))),
-        first.pointer_type, tightness, first.is_wide || second.is_wide};
+    const char *left = first.tightness == tightness ? first.text : operand_spell(first, OF_PRODUCT);
+    const char *right = operand_spell(second, tightness == OF_PRODUCT ? OF_OPERAND : OF_PRODUCT);
+    return (struct term){code("%s %c %s", left, operation, right), first.pointer_type, tightness,
+                         first.is_wide || second.is_wide};
 }
 
 static struct term name_spell(const struct trace_value *value)
