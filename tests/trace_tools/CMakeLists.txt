@@ -3,5 +3,5 @@ cuemu_add_suite(trace_tools SOURCES ${sources} ../support/workspace.c)
 add_dependencies(test_trace_tools cuemu_command example_demo example_video example_two_apis)
 target_compile_definitions(test_trace_tools PRIVATE _GNU_SOURCE
     COMMAND_PATH="$<TARGET_FILE:cuemu_command>" SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-    IS_SANITIZED=$<BOOL:${CUEMU_SANITIZE}> DEMO="$<TARGET_FILE:example_demo>"
+    SANITIZERS="${CUEMU_SANITIZE}" DEMO="$<TARGET_FILE:example_demo>"
     VIDEO="$<TARGET_FILE:example_video>" TWO_APIS="$<TARGET_FILE:example_two_apis>")

@@ -26,10 +26,10 @@ static void program_expect_clean(void)
 
 Test(export, every_example_shows_its_finding)
 {
-    glob_t traces;
+    static glob_t traces; /* A skip leaves it allocated. */
 
     cr_assert_eq(glob(SOURCE_DIR "/examples/traces/*.trace", 0, NULL, &traces), 0);
-    for (size_t i = 0; i < traces.gl_pathc && !IS_SANITIZED; i++) {
+    for (size_t i = 0; i < traces.gl_pathc; i++) {
         const char *name = strrchr(traces.gl_pathv[i], '/') + 1;
         char heading[128];
 

@@ -4,6 +4,7 @@
 #include "trace/trace.h"
 
 #define HERE SOURCE_DIR "/tests/trace_tools/"
+#define IS_SANITIZED (sizeof SANITIZERS > 1)
 
 /* Writes t.trace: a frame loop with one mistake, a d3d-use-while-mapped. */
 static inline void long_trace_write(const char *calls)
