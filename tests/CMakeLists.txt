@@ -29,7 +29,8 @@ function(cuemu_add_thread_test name)
     target_link_libraries(test_${name} PRIVATE Threads::Threads ${test_LIBRARIES})
     add_dependencies(thread_tests test_${name})
     add_test(NAME ${name} COMMAND test_${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS threads)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS threads
+        ENVIRONMENT TSAN_OPTIONS=halt_on_error=1:die_after_fork=0)
 endfunction()
 
 cuemu_add_subdirectories()
