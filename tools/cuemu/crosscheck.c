@@ -104,6 +104,7 @@ static void stage_finish(size_t index, const struct job_result *result, void *da
         /* It could not finish its file, so none of it can be trusted. */
         struct words lines = {0};
 
+        fprintf(stderr, "%s: the replayer died\n%s", item->source, result->errors);
         WORDS_ADD(&lines, "cuemu-trace 1", mark_spell(MARK_MACHINE, check->machine));
         check->has_failed |= !lines_write(&lines, item->result, "w");
         return;

@@ -165,13 +165,25 @@ static void source_follow(struct comparison *comparison)
         comparison->line = statement->line;
 }
 
+static void error_note(struct comparison *comparison, bool is_error, const char *id)
+{
+    if (is_error && !comparison->finding)
+        comparison->finding = text_format("undefined after the finding %s", id);
+}
+
 static void findings_note(struct comparison *comparison, const struct replay_step *step)
 {
     for (const struct replay_finding *each = step->findings; each; each = each->next) {
         trace_reports_add(trace_reader_arena(replay_reader()), &step->statement->reports, each->id);
-        if (each->is_error && !comparison->finding)
-            comparison->finding = text_format("undefined after the finding %s", each->id);
+        error_note(comparison, each->is_error, each->id);
     }
+    if (!comparison->difference || !call_reads_back(step->statement->call))
+        return;
+
+    /* Bytes may have been read in a race with queued work, which only running it brings out. */
+    struct cuemu_finding finding;
+    for (size_t i = 0; cuemu_get_finding(i, &finding); i++)
+        error_note(comparison, finding.is_error, finding.id);
 }
 
 /* False if the line is to be left out of a kept trace, as it would check nothing but the emulator.
