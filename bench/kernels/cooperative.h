@@ -3,11 +3,11 @@
 KERNEL(reduction, GLOBAL const float *in, GLOBAL float *out)
 {
     SHARED float sums[256];
-    const int t = threadIdx.x, i = THREAD_X;
+    const int t = (int)threadIdx.x, i = THREAD_X;
 
     sums[t] = i < width ? in[i] : 0;
     __syncthreads();
-    for (int half_size = blockDim.x / 2; half_size > 0; half_size /= 2) {
+    for (int half_size = (int)blockDim.x / 2; half_size > 0; half_size /= 2) {
         if (t < half_size)
             sums[t] += sums[t + half_size];
         __syncthreads();
@@ -44,19 +44,19 @@ KERNEL(histogram, GLOBAL const unsigned char *in, GLOBAL int *out)
 KERNEL(transpose, GLOBAL const float *in, GLOBAL float *out)
 {
     SHARED float tile[32][33];
-    const int x = threadIdx.x, left = blockIdx.x * 32, top = blockIdx.y * 32;
+    const int x = (int)threadIdx.x, left = (int)blockIdx.x * 32, top = (int)blockIdx.y * 32;
 
-    for (int y = threadIdx.y; y < 32; y += 8)
+    for (int y = (int)threadIdx.y; y < 32; y += 8)
         tile[y][x] = in[(top + y) * width + left + x];
     __syncthreads();
-    for (int y = threadIdx.y; y < 32; y += 8)
+    for (int y = (int)threadIdx.y; y < 32; y += 8)
         out[(left + y) * height + top + x] = tile[x][y];
 }
 
 KERNEL(matrix_product, GLOBAL const float *in, GLOBAL float *out)
 {
     SHARED float a[16][16], b[16][16];
-    const int x = threadIdx.x, y = threadIdx.y, column = THREAD_X, row = THREAD_Y;
+    const int x = (int)threadIdx.x, y = (int)threadIdx.y, column = THREAD_X, row = THREAD_Y;
     float sum = 0;
 
     for (int start = 0; start < width; start += 16) {

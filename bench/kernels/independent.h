@@ -50,9 +50,10 @@ KERNEL(nv12_to_bgra, GLOBAL const unsigned char *in, GLOBAL uchar4 *out)
     const float luma = 1.164F * (float)(in[y * width + x] - 16);
     const float u = (float)(in[chroma] - 128), v = (float)(in[chroma + 1] - 128);
 
-    out[y * width + x] = make_uchar4(fminf(fmaxf(luma + 2.018F * u, 0.0F), 255.0F),
-                                     fminf(fmaxf(luma - 0.813F * v - 0.391F * u, 0.0F), 255.0F),
-                                     fminf(fmaxf(luma + 1.596F * v, 0.0F), 255.0F), 255);
+    out[y * width + x] =
+        make_uchar4((unsigned char)(fminf(fmaxf(luma + 2.018F * u, 0.0F), 255.0F)),
+                    (unsigned char)(fminf(fmaxf(luma - 0.813F * v - 0.391F * u, 0.0F), 255.0F)),
+                    (unsigned char)(fminf(fmaxf(luma + 1.596F * v, 0.0F), 255.0F)), 255);
 }
 
 KERNEL(mandelbrot, GLOBAL const float *in, GLOBAL int *out)
@@ -89,7 +90,8 @@ KERNEL(texture_rotation, TEXTURE in, GLOBAL uchar4 *out)
                                  0.6F * u + 0.8F * v + 0.5F * (float)height);
 
     out[y * width + x] =
-        make_uchar4(colour.x * 255, colour.y * 255, colour.z * 255, colour.w * 255);
+        make_uchar4((unsigned char)(colour.x * 255), (unsigned char)(colour.y * 255),
+                    (unsigned char)(colour.z * 255), (unsigned char)(colour.w * 255));
 }
 
 KERNEL(surface_pattern, GLOBAL const float *in, SURFACE out)

@@ -1,6 +1,8 @@
 #include "pitch.h"
 
-#define KERNEL(name, in, out) extern "C" __global__ void name(in, out, int width, int height)
+#define UNUSED __attribute__((unused))
+#define KERNEL(name, in, out) \
+    extern "C" __global__ void name(in UNUSED, out, int width, int height UNUSED)
 #define GLOBAL
 #define SHARED __shared__
 #define THREAD_X (int)(blockIdx.x * blockDim.x + threadIdx.x)

@@ -55,17 +55,18 @@ static inline float4 sample(const uchar4 *texels, int width, int height, float x
     return sum;
 }
 
-#define KERNEL(name, input, output)                                                              \
-    static inline void name(input, output, int width, int height, int THREAD_X, int THREAD_Y);   \
-    void plain_##name(const void *in, void *out, int width, int height)                          \
-    {                                                                                            \
-        for (int y = 0; y < height; y++) {                                                       \
-            for (int x = 0; x < width; x++)                                                      \
-                name(in, out, width, height, x, y);                                              \
-        }                                                                                        \
-    }                                                                                            \
-    static inline __attribute__((always_inline)) void name(input, output, int width, int height, \
-                                                           int THREAD_X, int THREAD_Y)
+#define UNUSED __attribute__((unused))
+#define KERNEL(name, input, output)                                                            \
+    static inline void name(input, output, int width, int height, int THREAD_X, int THREAD_Y); \
+    void plain_##name(const void *in, void *out, int width, int height)                        \
+    {                                                                                          \
+        for (int y = 0; y < height; y++) {                                                     \
+            for (int x = 0; x < width; x++)                                                    \
+                name(in, out, width, height, x, y);                                            \
+        }                                                                                      \
+    }                                                                                          \
+    static inline __attribute__((always_inline)) void name(                                    \
+        input UNUSED, output, int width, int height UNUSED, int THREAD_X, int THREAD_Y UNUSED)
 #define GLOBAL
 #define TEXTURE const uchar4 *
 #define SURFACE uchar4 *

@@ -52,7 +52,6 @@ static void time_shapes(const char *module)
         {"1x1 blocks", 1920, 1080, {1, 1}},
         {"333x777 image", 333, 777, {16, 16}},
         {"ten times the pixels", 6072, 3415, {16, 16}},
-        {"<<<1,1>>>", 1, 1, {1, 1}},
     };
 
     for (size_t i = 0; i < sizeof shapes / sizeof shapes[0]; i++) {
@@ -63,6 +62,22 @@ static void time_shapes(const char *module)
         memcpy(job.block, shapes[i].block, sizeof job.block);
         compare(shapes[i].what, job, module, jobs[1], module);
     }
+}
+
+static void time_one_thread(const char *module)
+{
+    struct job job = jobs[1];
+
+    job.width = job.height = 1;
+    job.block[0] = job.block[1] = 1;
+    job_prepare(&job);
+
+    struct contender contender = job_enter(&job, cuda_open(&job, module, 0), "cuemu");
+
+    race(&contender, 1, 0.2);
+    printf("launch %s as <<<1,1>>> and wait for it: %.2f us\n", job.name, contender.seconds * 1e6);
+    job_leave(&contender);
+    job_release(&job);
 }
 
 struct large_module {
@@ -116,6 +131,7 @@ int main(int count, char **arguments)
     const char *module = arguments[3];
 
     time_start_up(arguments[1], arguments[2]);
+    time_one_thread(module);
     time_large_module(module, 5);
     time_large_module(module, 50);
     printf("\ntime, and the time for each item as a multiple of the usual launch's\n");

@@ -26,3 +26,8 @@ target_compile_options(cuemu_ptx PRIVATE -fno-strict-aliasing
 set_property(SOURCE ${executor} APPEND PROPERTY COMPILE_OPTIONS -O2)
 set_property(SOURCE vector/baseline.c ${x86_variants} APPEND PROPERTY COMPILE_OPTIONS
     -g1 $<$<C_COMPILER_ID:GNU>:-fpeel-loops>)
+if(CUEMU_SANITIZE)
+    target_compile_definitions(cuemu_ptx PRIVATE SANITIZED)
+    set_property(SOURCE vector/baseline.c APPEND PROPERTY COMPILE_OPTIONS -O1 -fno-openmp-simd
+        -Wno-unknown-pragmas)
+endif()

@@ -70,6 +70,16 @@ Test(limits, a_failure_names_the_first_thread_and_its_source_line)
         "kernel k, block (3125,0,0), thread (5,0,0), src/a.cu:41: the thread ran a trap");
 }
 
+Test(limits, a_failure_in_a_toolkit_header_is_placed_at_the_call)
+{
+    expect_failure(
+        rig_run(rig_reset(1, 1),
+                KERNEL("\n.loc 1 5 1\n.loc 2 90 3, function_name name, inlined_at 1 7 2\n.loc 1 0 "
+                       "0\ntrap;") "\n.file 1 \"a.cu\"\n.file 2 "
+                                   "\"/usr/local/cuda/include/sm_30_intrinsics.hpp\""),
+        STATUS_LAUNCH_FAILED, "a.cu:7:");
+}
+
 #define TRIANGLE                                                                                 \
     ".func (.param .b32 r) sum(.param .b32 n) { .local .u32 kept; .reg .b32 a, b; .reg .pred p;" \
     "ld.param.b32 a, [n]; st.local.u32 [kept], a; setp.eq.u32 p, a, 0; @p bra done; sub.u32 b, " \

@@ -245,6 +245,20 @@ Test(memory, an_observer_sees_exactly_the_bytes_that_are_touched)
     }
 }
 
+Test(memory, an_observer_sees_a_pattern_that_repeats)
+{
+    struct rig *rig = rig_reset(8, 256);
+
+    rig->watch = (struct texture_watch){&seen, true, false};
+    rig->machine.observe = observe;
+    MUST_RUN(
+        rig,
+        KERNEL(
+            "mad.wide.u32 %d0, %i, 4, %in; ld.global.u8 %r0, [%d0]; ld.global.u8 %r1, [%d0+2];"));
+    for (size_t i = 0; i < RIG_BYTES; i++)
+        cr_assert_eq(seen.bytes[i], i < 8192 && i % 2 == 0, "byte %zu", i);
+}
+
 Test(memory, a_surface_store_follows_its_boundary_mode)
 {
 #define STORE(mode)                                                                               \

@@ -126,8 +126,8 @@ enum status rig_run(struct rig *rig, const char *text)
             snprintf(first_reason, sizeof first_reason, "%s", reason_get());
         }
         if (status != first_status || strcmp(rig->printed, first.printed) != 0 ||
-            (status == STATUS_OK ? memcmp(rig->out, first.out, RIG_BYTES)
-                                 : strcmp(reason_get(), first_reason)))
+            (status == STATUS_OK ? memcmp(rig->out, first.out, RIG_BYTES) != 0
+                                 : strcmp(reason_get(), first_reason) != 0))
             return fail(STATUS_UNKNOWN, "%s with %u worker(s) disagrees with the first run",
                         ptx_variant_name(rig->launch.variant), rig->launch.workers);
     }

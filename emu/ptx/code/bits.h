@@ -4,7 +4,14 @@
 #include <stdint.h>
 #include <string.h>
 
+/* Copies of instrumented code take minutes to compile, and test nothing more. */
+#ifdef SANITIZED
+#define ALWAYS_INLINE static inline
+#define UNROLLED
+#else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 typedef uint32_t u32;
 typedef int32_t s32;

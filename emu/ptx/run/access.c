@@ -197,26 +197,51 @@ bool access_locate_lanes(struct batch *batch, const struct op *op, struct target
     return true;
 }
 
-void plan_observe(struct batch *batch, const struct op *op, const struct plan *plan)
+/* There are no more spans than lanes, so none is reported before the end. */
+static void add_spans(struct watch *watch, const struct pattern *pattern, u64 start)
 {
-    const struct pattern *pattern = plan->pattern;
-    const u64 start = plan->window->watch_offset + plan->start;
-    void *cookie = plan->window->region.watch.cookie;
-    struct watch watch;
+    void *cookie = watch->touch.cookie;
 
-    watch_begin(&watch, batch, op, access_kind(op), lane_covers);
-    for (u32 warp = 0; warp < WARPS; warp++) {
-        const u32 first = warp * WARP_SIZE, active = batch->active.warps[warp];
+    FOR_EACH_WARP (warp, watch->batch->active_warps) {
+        const u32 first = warp * WARP_SIZE, active = watch->batch->active.warps[warp];
 
         if (active == UINT32_MAX && pattern->runs >> warp & 1) {
-            watch_add(&watch, cookie, start + (u64)pattern_offset(pattern, first),
+            watch_add(watch, cookie, start + (u64)pattern_offset(pattern, first),
                       pattern->size * WARP_SIZE);
             continue;
         }
         for (u32 rest = active; rest; rest &= rest - 1)
-            watch_add(&watch, cookie,
-                      start + (u64)pattern_offset(pattern, first + lowest_bit(rest)),
+            watch_add(watch, cookie, start + (u64)pattern_offset(pattern, first + lowest_bit(rest)),
                       pattern->size);
+    }
+}
+
+static void copy_spans(struct ptx_span *to, const struct ptx_span *from, size_t count, u64 shift)
+{
+    for (size_t i = 0; i < count; i++) {
+        to[i] = from[i];
+        to[i].offset += shift;
+    }
+}
+
+void plan_observe(struct batch *batch, const struct op *op, const struct plan *plan)
+{
+    struct pattern *pattern = plan->pattern;
+    const u64 start = plan->window->watch_offset + plan->start;
+    const bool is_whole = lanes_within(&pattern->lanes, &batch->active);
+    struct watch watch;
+
+    watch_begin(&watch, batch, op, access_kind(op), lane_covers);
+    watch.touch.cookie = plan->window->region.watch.cookie;
+    if (is_whole && pattern->span_count) {
+        watch.touch.span_count = pattern->span_count;
+        copy_spans(watch.spans, pattern->spans, pattern->span_count, start);
+    } else {
+        add_spans(&watch, pattern, start);
+        if (is_whole && watch.touch.span_count <= KEPT_SPANS) {
+            pattern->span_count = (u32)watch.touch.span_count;
+            copy_spans(pattern->spans, watch.spans, pattern->span_count, -start);
+        }
     }
     watch_report(&watch);
 }

@@ -11,7 +11,7 @@ enum { LOCAL_WORD_STRIDE = LANES * sizeof(u32) };
 /* Where the accesses of a batch go, once all are known to be good. */
 struct plan {
     const struct window *window;
-    const struct pattern *pattern;
+    struct pattern *pattern;
     u64 start; /* the place in the window that the pattern's offsets count from */
 };
 

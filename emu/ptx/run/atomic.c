@@ -77,7 +77,7 @@ ALWAYS_INLINE void add_words(struct batch *batch, const struct op *op, const str
         if (is_shared && batch->active.warps[warp] == UINT32_MAX && !pattern->is_contiguous) {
             const s32 *offsets = &pattern->offsets[(size_t)warp * WARP_SIZE];
 
-#pragma GCC unroll 8
+            UNROLLED
             for (u32 lane = 0; lane < WARP_SIZE; lane++)
                 *(u32 *)(bytes + offsets[lane]) += addends[lane];
             continue;

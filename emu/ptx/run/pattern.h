@@ -3,6 +3,8 @@
 
 #include "ptx/run/lanes.h"
 
+enum { KEPT_SPANS = 32 };
+
 /*
  * Finding a pattern costs more than the access. But stencils use one register for many accesses,
  * and an instruction meets the same pattern in block after block, so patterns are kept.
@@ -18,6 +20,9 @@ struct pattern {
     /* A bit for each whole warp whose lanes are back to back, or within each vector 4 bytes apart,
      * or near. */
     u32 runs, word_runs, clusters;
+    /* What an observer was last told, counted from the first lane, unless that was too long. */
+    u32 span_count;
+    struct ptx_span spans[KEPT_SPANS];
     /* From the first lane, as differences of the register and in bytes. Unset if contiguous. */
     _Alignas(VECTOR_ALIGNMENT) s32 steps[LANES], offsets[LANES];
 };

@@ -148,7 +148,7 @@ static const struct op *scatter(struct batch *batch, const struct op *op)
                     same.warps[lane / WARP_SIZE] &= ~(1U << lane % WARP_SIZE);
             }
         }
-        if (memcmp(&same, &batch->active, sizeof same) == 0) {
+        if (lanes_within(&batch->active, &same)) {
             if (++batch->steps >= batch->checkpoint)
                 return batch_check_progress(batch, op, pc);
             return batch->ops + pc;

@@ -11,7 +11,7 @@ ALWAYS_INLINE bool warp_has_nan(const double_vector *numbers)
     double_vector sum = numbers[0];
 
     /* Infinities may also add up to a NaN, which only costs time. */
-#pragma GCC unroll 16
+    UNROLLED
     for (u32 i = 1; i < 2 * WARP_VECTORS; i++)
         sum += numbers[i];
     return vector_any(~(vector)(sum <= INFINITY));
@@ -39,7 +39,7 @@ ALWAYS_INLINE u32 varying_inputs(const struct batch *batch, const struct op *op,
 {
     u32 varying = 0;
 
-#pragma GCC unroll 4
+    UNROLLED
     for (u32 i = 0; i < count; i++)
         varying |= (u32)(batch->varying[op->in[i]] != 0) << i;
     return varying;

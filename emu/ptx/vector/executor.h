@@ -99,7 +99,7 @@ static const struct op *run_position(struct batch *batch, const struct op *op)
     const u32 corner = (u32)worker->tile.corner[axis];
     vector *positions = register_vary(batch, op->out[0], false);
 
-#pragma GCC unroll 8
+    UNROLLED
     for (u32 i = 0; i < LANES / VECTOR_LANES; i++)
         positions[i] = steps[i] + corner;
     return op + 1;

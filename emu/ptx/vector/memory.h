@@ -134,7 +134,7 @@ ALWAYS_INLINE void prefetch_next(struct batch *batch, const struct op *op, const
     FOR_EACH_WARP (warp, pattern->runs & batch->whole_warps) {
         const uintptr_t start = next + (uintptr_t)pattern_offset(pattern, warp * WARP_SIZE);
 
-#pragma GCC unroll 16
+        UNROLLED
         for (u32 line = 0; line < lane_bytes * WARP_SIZE; line += LINE_BYTES)
             __builtin_prefetch((const void *)(start + line), 0, 2);
     }
@@ -161,7 +161,7 @@ ALWAYS_INLINE void move_warps(struct batch *batch, const struct op *op, const st
         const size_t first_lane = pattern->first_lane;
 
         FOR_EACH_WARP (warp, whole)
-            move_run(bytes + (warp * WARP_SIZE - first_lane) * size * count,
+            move_run(bytes + ((size_t)warp * WARP_SIZE - first_lane) * size * count,
                      elements_of(views, warp, size, count), size, count, is_store);
     } else {
         const u32 runs = whole & pattern->runs;
@@ -183,7 +183,7 @@ ALWAYS_INLINE void move_warps(struct batch *batch, const struct op *op, const st
             const struct elements elements = elements_of(views, warp, size, count);
             const s32 *offsets = &pattern->offsets[(size_t)warp * WARP_SIZE];
 
-#pragma GCC unroll 8
+            UNROLLED
             for (size_t lane = 0; lane < WARP_SIZE; lane++)
                 move_lane(bytes + offsets[lane], 0, elements, lane, size, count, is_store);
         }

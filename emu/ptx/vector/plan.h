@@ -166,6 +166,7 @@ ALWAYS_INLINE bool study_indices(const struct batch *batch, const struct op *op,
     pattern->lanes = batch->active;
     pattern->first_lane = first_active_lane(batch);
     pattern->size = access_bytes(op);
+    pattern->span_count = 0;
     pattern->is_contiguous = find_contiguous(batch, indexing, pattern);
     if (!pattern->is_contiguous && !find_scattered(batch, indexing, pattern))
         return false;
@@ -212,7 +213,7 @@ static bool find_pattern(const struct batch *batch, const struct op *op, u64 key
 }
 
 ALWAYS_INLINE bool plan_from_pattern(struct batch *batch, const struct op *op,
-                                     const struct pattern *pattern, struct plan *plan)
+                                     struct pattern *pattern, struct plan *plan)
 {
     const u64 address = lane_address(batch, op, pattern->first_lane);
 
@@ -242,7 +243,7 @@ ALWAYS_INLINE bool plan_addresses(struct batch *batch, const struct op *op, stru
     const u32 slot = (u32)(-2 - batch->varying[row]);
 
     if (has_one_source && slot < ACCESS_SLOTS) {
-        const struct pattern *known = &batch->patterns[slot];
+        struct pattern *known = &batch->patterns[slot];
 
         if (known->row == row && known->key == key && lanes_within(&batch->active, &known->lanes) &&
             plan_from_pattern(batch, op, known, plan))

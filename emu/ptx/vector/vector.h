@@ -23,7 +23,7 @@ typedef vector unaligned_vector __attribute__((aligned(1)));
 
 /* A loop whose turns do not depend on one another, though an output may be an input. */
 #define FOR_WARP_LANES(lane) _Pragma("omp simd") for (size_t lane = 0; lane < WARP_SIZE; lane++)
-#define FOR_WARP_VECTORS(i) _Pragma("GCC unroll 8") for (u32 i = 0; i < WARP_VECTORS; i++)
+#define FOR_WARP_VECTORS(i) UNROLLED for (u32 i = 0; i < WARP_VECTORS; i++)
 
 /* The top bit of each lane. */
 ALWAYS_INLINE u32 vector_signs(vector lanes)
@@ -77,7 +77,7 @@ ALWAYS_INLINE vector vector_of_idle_lanes(u32 mask, u32 i)
 ALWAYS_INLINE void warp_blend(void *to, const void *from, u32 mask, bool is_wide)
 {
     if (mask == UINT32_MAX) {
-#pragma GCC unroll 16
+        UNROLLED
         for (u32 i = 0; i < (u32)WARP_VECTORS << is_wide; i++)
             ((vector *)to)[i] = ((const vector *)from)[i];
     } else if (is_wide) {
