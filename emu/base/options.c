@@ -79,16 +79,16 @@ static enum status option_set(const char *key, const char *value, enum scope lea
     struct suggestion suggestion = {.typed = key};
 
     for (const struct option *option = table; option < table + ARRAY_SIZE(table); option++) {
-        if (strcmp(option->key, key) != 0) {
-            suggestion_offer(&suggestion, option->key);
+        if (strcmp(option->key, key) != 0)
             continue;
-        }
         if (option->scope < least)
             return fail(STATUS_INVALID_VALUE, "a trace cannot set the option %s", key);
         if (option->parse(value, (char *)target + option->offset) == STATUS_OK)
             return STATUS_OK;
         return fail(STATUS_INVALID_VALUE, "option %s takes %s, not '%s'", key, reason_get(), value);
     }
+    for (size_t i = 0; i < ARRAY_SIZE(table); i++)
+        suggestion_offer(&suggestion, table[i].key);
     return fail(STATUS_INVALID_VALUE, "unknown option '%s'%s", key, suggestion_text(&suggestion));
 }
 

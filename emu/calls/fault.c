@@ -65,8 +65,11 @@ static enum status family_from_call(const char *wanted, const struct call_family
                 *found = family;
                 return STATUS_OK;
             }
-            suggestion_offer(&suggestion, name);
         }
+    }
+    LL_FOREACH (families, family) {
+        for (size_t i = 0; (name = family->fallible_call(i)); i++)
+            suggestion_offer(&suggestion, name);
     }
     return fail(STATUS_NOT_FOUND, "no call that can fail is named '%.96s'%s", wanted,
                 suggestion_text(&suggestion));

@@ -19,8 +19,9 @@ enum status finding_id_from_name(const char *name, enum finding_id *id)
             *id = candidate;
             return STATUS_OK;
         }
-        suggestion_offer(&suggestion, rules[candidate].id);
     }
+    for (size_t i = 0; i < FINDING_ID_COUNT; i++)
+        suggestion_offer(&suggestion, rules[i].id);
     return fail(STATUS_NOT_FOUND, "no finding is called '%.80s'%s", name,
                 suggestion_text(&suggestion));
 }
