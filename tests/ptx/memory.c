@@ -199,6 +199,20 @@ Test(memory, a_pattern_is_not_trusted_for_other_threads_or_after_a_write)
     EXPECT_WORDS(rig, THREADS, i < 64 ? i * 1001 : 5007);
 }
 
+Test(memory, a_pointer_that_advances_in_a_loop_is_checked_at_each_turn)
+{
+#define WALK(turns)                                                                     \
+    KERNEL("mul.wide.u32 %d0, %t, 8; add.u64 %d0, %d0, %out; shr.u32 %r0, %t, 5; L: "   \
+           "st.global.u32 [%d0], %r0;"                                                  \
+           "add.u64 %d0, %d0, 1024; add.u32 %r0, %r0, 1; setp.lt.u32 %p0, %r0, " #turns \
+           "; @%p0 bra L;")
+    struct rig *rig = rig_reset(1, 128);
+
+    MUST_RUN(rig, WALK(6));
+    EXPECT_WORDS(rig, 2048, i % 2 == 0 && i / 256 + i % 256 / 64 < 6 ? i / 256 + i % 256 / 64 : 0);
+    expect_failure(rig_run(rig, WALK(1000)), STATUS_ILLEGAL_ADDRESS, "write at 0x20020000");
+}
+
 static struct {
     bool bytes[RIG_BYTES];
     uint64_t sought;

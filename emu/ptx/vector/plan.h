@@ -31,9 +31,9 @@ static bool find_distances(const struct batch *batch, const struct op *op, u32 f
         const size_t offset = offset_from_warp(warp);
         const u32 *index = view_warp(indices, offset, sizeof(u32)),
                   *narrow = view_warp(bases, offset, sizeof(u32));
-        const u64 *wide = view_warp(bases, offset, sizeof(u64));
+        const long_vector *wide = view_warp(bases, offset, sizeof(u64));
         u32 *distances = rows + offset / sizeof(u32);
-        _Alignas(VECTOR_ALIGNMENT) u64 raised[WARP_SIZE];
+        long_vector terms[2];
         vector is_near[WARP_VECTORS];
 
         if (address_wraps(op)) {
@@ -41,15 +41,18 @@ static bool find_distances(const struct batch *batch, const struct op *op, u32 f
                 distances[lane] = narrow[lane] + index[lane] * scale;
             continue;
         }
-        FOR_WARP_LANES (lane)
-            raised[lane] = wide[lane] + shift;
-        if (indices.varying) {
-            FOR_WARP_LANES (lane)
-                raised[lane] += (u64)(index[lane] ^ flip) * scale - first_term;
-        }
-        for (size_t j = 0; j < WARP_VECTORS; j++) {
-            ((vector *)distances)[j] = vector_words((const vector *)raised + 2 * j, false);
-            is_near[j] = (vector)(vector_words((const vector *)raised + 2 * j, true) == 0);
+        FOR_WARP_VECTORS (j) {
+            long_vector raised[2] = {wide[(size_t)2 * j] + shift, wide[2 * j + 1] + shift};
+
+            if (indices.varying) {
+                for (u32 lane = 0; lane < VECTOR_LANES; lane++)
+                    ((u64 *)terms)[lane] =
+                        (u64)(index[j * VECTOR_LANES + lane] ^ flip) * scale - first_term;
+                raised[0] += terms[0];
+                raised[1] += terms[1];
+            }
+            ((vector *)distances)[j] = vector_words((vector)raised[0], (vector)raised[1], false);
+            is_near[j] = (vector)(vector_words((vector)raised[0], (vector)raised[1], true) == 0);
         }
         far |= ~warp_predicates(is_near) & batch->active.warps[warp];
     }

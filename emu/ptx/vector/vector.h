@@ -19,6 +19,7 @@ enum { WARP_VECTORS = WARP_SIZE / VECTOR_LANES };
 
 typedef u32 vector __attribute__((vector_size(VECTOR_LANES * sizeof(u32))));
 typedef s32 signed_vector __attribute__((vector_size(sizeof(vector))));
+typedef u64 long_vector __attribute__((vector_size(sizeof(vector))));
 typedef vector unaligned_vector __attribute__((aligned(1)));
 
 /* A loop whose turns do not depend on one another, though an output may be an input. */
@@ -140,17 +141,17 @@ ALWAYS_INLINE vector vector_permute(vector lanes, vector choices)
 }
 
 /* The low or high words of two vectors of 64-bit values. */
-ALWAYS_INLINE vector vector_words(const vector *pair, bool high)
+ALWAYS_INLINE vector vector_words(vector a, vector b, bool high)
 {
 #if defined(__AVX512F__)
-#define ALTERNATE(n)                                                                               \
-    n, n + 2, n + 4, n + 6, n + 8, n + 10, n + 12, n + 14, n + 16, n + 18, n + 20, n + 22, n + 24, \
-        n + 26, n + 28, n + 30
+    return (vector)_mm512_permutex2var_epi32(
+        (__m512i)a, (__m512i)(*(const vector *)lane_numbers * 2 + (u32)high), (__m512i)b);
 #elif defined(__AVX2__)
-#define ALTERNATE(n) n, n + 2, n + 4, n + 6, n + 8, n + 10, n + 12, n + 14
+    const __m256 mixed = high ? _mm256_shuffle_ps((__m256)a, (__m256)b, 0xdd)
+                              : _mm256_shuffle_ps((__m256)a, (__m256)b, 0x88);
+
+    return (vector)_mm256_permute4x64_epi64((__m256i)mixed, 0xd8);
 #else
-#define ALTERNATE(n) n, n + 2, n + 4, n + 6
+    return (vector){a[high], a[2 + high], b[high], b[2 + high]};
 #endif
-    return high ? __builtin_shufflevector(pair[0], pair[1], ALTERNATE(1))
-                : __builtin_shufflevector(pair[0], pair[1], ALTERNATE(0));
 }
