@@ -164,14 +164,17 @@ const lanesInSight = () => lanes
   .filter((lane) => lane.start < view.first + view.span && lane.last >= view.first)
   .sort((a, b) => (a.kind === "stream") - (b.kind === "stream"));
 
-function timelineDraw() {
-  const shown = lanesInSight(), rem = remSize(), canvas = byId("lanes-canvas");
+function timelineFit(shown) {
+  const rem = remSize(), canvas = byId("lanes-canvas");
   const fitting = Math.max(Math.floor(innerHeight * TALLEST_SHARE / rem / LANE_HEIGHT), 2);
   const height = `${Math.ceil(clamp(lanes.length, 1, fitting) * LANE_HEIGHT * rem)}px`;
 
   byId("lanes").style.height = canvas.style.height = height;
   byId("lanes-extent").style.height = `${shown.length * LANE_HEIGHT}rem`;
+}
 
+function timelineDraw() {
+  const shown = lanesInSight(), rem = remSize(), canvas = byId("lanes-canvas");
   const pen = penFor(canvas, view.first, view.span), scrolled = byId("lanes").scrollTop / rem;
   const used = lanesOf(view.time), cursorWidth = clamp(pen.column, 0.25, 1.6);
 
@@ -197,9 +200,9 @@ function timelineReveal() {
     : clamp(view.first, view.time + 1 + margin - view.span, view.time - margin);
 
   view.first = clamp(first, 0, calls.length - view.span);
-  timelineDraw();
 
-  const index = lanesInSight().indexOf(view.followed ?? subjectOf(view.time));
+  const shown = lanesInSight(), index = shown.indexOf(view.followed ?? subjectOf(view.time));
+  timelineFit(shown);
   if (index >= 0)
     box.scrollTop = clamp(box.scrollTop, (index + 1) * height - box.clientHeight, index * height);
 }
