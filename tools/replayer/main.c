@@ -81,6 +81,7 @@ static bool request_parse(struct request *request, int argc, char **argv)
 
 static void crash_handle(int number)
 {
+    /* NOLINTNEXTLINE(bugprone-signal-handler): the process is lost either way */
     answers_abandon(number == SIGSEGV   ? "a segmentation fault"
                     : number == SIGABRT ? "an abort"
                                         : "an illegal instruction or operand");
@@ -98,8 +99,7 @@ static bool guards_start(unsigned seconds)
     pthread_t watchdog;
 
     for (size_t i = 0; i < ARRAY_SIZE(crashes); i++)
-        signal(crashes[i],
-               crash_handle); /* NOLINT(bugprone-signal-handler): nothing is left to lose */
+        signal(crashes[i], crash_handle);
     if (pthread_create(&watchdog, NULL, clock_watch, (void *)(uintptr_t)seconds) == 0)
         return true;
     complain("a thread cannot be started");

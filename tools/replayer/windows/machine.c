@@ -78,7 +78,6 @@ const struct replay_backend *machine_open(void)
 {
     static const struct replay_backend backend = {.find = symbol_find, .intercept = call_intercept};
 
-    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     return &backend;
 }
 
