@@ -8,9 +8,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+enum { PATIENCE_SECONDS = 5 };
 
 static struct trace_writer *result;
 static pthread_mutex_t ending = PTHREAD_MUTEX_INITIALIZER;
+static const char *_Atomic stop_cause;
 static bool has_called_cuda;
 static bool last_error_is_open; /* the program would have had another one */
 
@@ -142,6 +146,8 @@ static bool step_annotate(void *context UNUSED, const struct replay_step *step)
 {
     const char *detail;
 
+    if (stop_cause && step->statement->kind == TRACE_CALL)
+        answers_abandon(stop_cause);
     if (mark_parse(step->statement->comment, &detail) != MARK_NONE)
         step->statement->comment = NULL;
     if (step->statement->kind == TRACE_CALL)
@@ -171,6 +177,13 @@ void answers_abandon(const char *cause)
     complain("the replay ended at line %lu: %s", statement ? (unsigned long)statement->line : 0,
              cause);
     _Exit(EXIT_CRASHED);
+}
+
+void answers_interrupt(const char *cause)
+{
+    stop_cause = cause;
+    sleep(PATIENCE_SECONDS);
+    answers_abandon(cause);
 }
 
 bool answers_collect(struct trace_reader *reader, const struct replay_backend *backend,

@@ -7,8 +7,10 @@
 /* Closes the writer. False, with a message, if the trace is at fault or cannot be written. */
 bool answers_collect(struct trace_reader *reader, const struct replay_backend *backend,
                      struct trace_writer *writer, const char *machine);
-/* Ends the result at the current call, from any thread or a signal handler, and exits. */
+/* Ends the result at the current call, which must be unable to go on, and exits. */
 _Noreturn void answers_abandon(const char *cause);
+/* The same from another thread. The replay does it itself, unless it is stuck in a call. */
+_Noreturn void answers_interrupt(const char *cause);
 
 /* ---- For back ends, about the current call ---- */
 

@@ -90,7 +90,7 @@ static void crash_handle(int number)
 static void *clock_watch(void *seconds)
 {
     sleep((unsigned)(uintptr_t)seconds);
-    answers_abandon("the time limit passed");
+    answers_interrupt("the time limit passed");
 }
 
 static bool guards_start(unsigned seconds)
