@@ -25,12 +25,18 @@ extern "C" {
 
 const char trace_path[] = "bench.trace";
 const unsigned width = 1920, height = 1080, frame_count = 20, round_count = 3;
+const size_t row_bytes = width * sizeof(unsigned);
 static const char *command;
 
 struct Usage {
     double seconds;
     long peak_kib;
 };
+
+static double seconds_from(timeval time)
+{
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
+}
 
 // The replay also checks every result and hash.
 static Usage replay()
@@ -42,9 +48,7 @@ static Usage replay()
     if (child == 0)
         _exit(execl(command, command, "replay", "--quiet", trace_path, nullptr));
     VERIFY(wait4(child, &status, 0, &usage) == child && status == 0);
-    return {usage.ru_utime.tv_sec + usage.ru_stime.tv_sec +
-                (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6,
-            usage.ru_maxrss};
+    return {seconds_from(usage.ru_utime) + seconds_from(usage.ru_stime), usage.ru_maxrss};
 }
 
 static void small_calls_print(size_t count)
@@ -72,7 +76,7 @@ static void small_calls_print(size_t count)
     for (unsigned i = 1; i < round_count; i++)
         best.seconds = std::min(best.seconds, replay().seconds);
     std::printf("  %8zu calls: %5.2f million a second, at most %ld KiB\n", count,
-                count / best.seconds * 1e-6, best.peak_kib);
+                static_cast<double>(count) / best.seconds * 1e-6, best.peak_kib);
 }
 
 enum Loop { KERNEL, READ_BACK, SAME_UPLOAD, NEW_UPLOAD };
@@ -80,7 +84,7 @@ enum Loop { KERNEL, READ_BACK, SAME_UPLOAD, NEW_UPLOAD };
 struct Scene {
     ID3D10Device *device = nullptr;
     ID3D10Resource *texture = nullptr;
-    std::vector<unsigned> pixels = std::vector<unsigned>(width * height), copy = pixels;
+    std::vector<unsigned> pixels = std::vector<unsigned>(size_t{width} * height), copy = pixels;
 
     Scene()
     {
@@ -116,12 +120,12 @@ struct Scene {
 
         pixels[0] += loop == NEW_UPLOAD;
         if (loop >= SAME_UPLOAD)
-            device->UpdateSubresource(texture, 0, nullptr, pixels.data(), 4 * width, 0);
+            device->UpdateSubresource(texture, 0, nullptr, pixels.data(), row_bytes, 0);
         VERIFY(!cudaD3D10MapResources(1, &texture) &&
                !cudaD3D10ResourceGetMappedPointer(&texels, texture, 0) &&
                !cudaD3D10ResourceGetMappedPitch(&pitch, nullptr, texture, 0));
         paint(texels, pitch, width, height, number);
-        VERIFY(!cudaMemcpy2D(copy.data(), 4 * width, texels, pitch, 4 * width,
+        VERIFY(!cudaMemcpy2D(copy.data(), row_bytes, texels, pitch, row_bytes,
                              loop == KERNEL ? 1 : height, cudaMemcpyDeviceToHost));
         VERIFY(copy[9] == pattern(9, 0, width, height, number));
         VERIFY(!cudaD3D10UnmapResources(1, &texture));

@@ -55,6 +55,7 @@ Test(bad_input, files_that_are_not_traces)
 {
     static const struct refusal files[] = {
         {"", "f:1:1: this is not a trace"},
+        {"cuemu-trace 1\rcudaFree(NULL)\r", "a bare CR"},
         {"int main() {}\n", "this is not a trace"},
         {"cuemu-trace 2\n",
          "f:1:13: the trace has format version 2, and this cuemu reads up to version 1"},
@@ -71,7 +72,7 @@ Test(bad_input, files_that_are_not_traces)
     cr_expect_eq(cuemu_run("replay missing"), 2);
     EXPECT_IN("err", "cannot read missing: No such file");
     cr_expect_eq(cuemu_run("replay ."), 2);
-    cr_expect_eq(SHELL("gzip <\"$1\" | head -c 900 >cut.gz; \"$0\" replay cut.gz", VERSION_1), 2);
+    cr_expect_eq(SHELL("gzip <\"$1\" | head -c 900 >cut.gz; \"$0\" replay cut.gz", version_1), 2);
     EXPECT_IN("err", "cannot be read any further");
     cr_expect_eq(cuemu_run("replay /dev/zero"), 2);
 }

@@ -105,10 +105,9 @@ Test(coverage, every_function_is_read_called_and_recorded)
     cr_expect_gt(count, 600);
     cr_expect_eq(SHELL("\"$0\" record -o again -- \"$0\" replay \"$1\"", "all"), 0, "%s",
                  file_read("err"));
-    cr_expect_eq(
-        SHELL("names() { grep -o '[A-Za-z0-9_]*(' \"$1\" | grep '^[cCD]' | grep -v cuemu_; }; "
-              "names all >wanted; names \"$1\" | diff wanted -",
-              "again"),
-        0, "%s", file_read("out"));
+    const char *comparison =
+        "names() { grep -o '[A-Za-z0-9_]*(' \"$1\" | grep '^[cCD]' | grep -v cuemu_; }; "
+        "names all >wanted; names \"$1\" | diff wanted -";
+    cr_expect_eq(SHELL(comparison, "again"), 0, "%s", file_read("out"));
     cr_expect_eq(cuemu_run("replay again"), 0, "%s", file_read("out"));
 }

@@ -55,7 +55,7 @@ static void group_parse(struct block *block)
 
     uint8_t *bytes = block_room(block, 1, size);
     for (size_t i = 0; i < size; i++) {
-        const int high = start[2 * i], low = start[2 * i + 1];
+        const int high = (uint8_t)start[2 * i], low = (uint8_t)start[2 * i + 1];
 
         bytes[i] = (uint8_t)(((high & 15) + 9 * (high >> 6)) << 4 | ((low & 15) + 9 * (low >> 6)));
     }

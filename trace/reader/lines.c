@@ -120,6 +120,8 @@ static char *first_line_check(struct trace_reader *reader, char *line)
 {
     if (strncmp(line, "\xff\xfe", 2) == 0 || strncmp(line, "\xfe\xff", 2) == 0)
         syntax_fail(reader, NULL, "the file is in UTF-16; save it as UTF-8");
+    if (strchr(line, '\r'))
+        syntax_fail(reader, NULL, "the lines end in a bare CR; save the file with LF or CRLF");
     return strncmp(line, "\xef\xbb\xbf", 3) == 0 ? line + 3 : line;
 }
 

@@ -7,6 +7,11 @@
 
 enum { PAGE = 4096, LOWEST_ADDRESS = 1 << 16 };
 
+struct trace_value *value_of_form(enum trace_form form)
+{
+    return VALUE(.form = form);
+}
+
 struct trace_value *value_from_number(uint64_t number)
 {
     return VALUE(.form = TRACE_FORM_NUMBER, .number = number);

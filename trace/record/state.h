@@ -88,6 +88,7 @@ struct recorded_call *call_current(void);
 
 /* ---- emit.c ---- */
 
+struct trace_value *value_of_form(enum trace_form form);
 struct trace_value *value_from_number(uint64_t number);
 struct trace_value *value_from_name(const struct trace_name *name);
 struct trace_value *value_from_text(const char *text);
@@ -134,6 +135,19 @@ struct trace_value *measure_bind(struct measure *measure, const struct trace_typ
 /* Fills in the statement, and writes those that must come before it. */
 void arguments_capture(struct recorded_call *call, struct trace_statement *statement,
                        const void *result);
+
+/* ---- inputs.c, outputs.c ---- */
+
+/* These two are a trace_capture's `leaf`. */
+struct trace_value *input_capture(struct recorded_call *call, const struct trace_field *field,
+                                  const struct trace_type *type, const void *bytes,
+                                  const void *all);
+struct trace_value *output_capture(struct recorded_call *call, const struct trace_field *field,
+                                   const struct trace_type *type, const uint8_t *bytes);
+/* What a parameter points at. */
+struct trace_value *target_input(struct recorded_call *call, const struct trace_field *field,
+                                 const uint8_t *bytes, size_t count);
+struct trace_value *target_output(struct recorded_call *call, size_t index);
 
 /* ---- buffers.c ---- */
 
