@@ -3,6 +3,7 @@
 #include "com/catalog.h"
 #include "com/results.h"
 #include "report/finding.h"
+#include "resource/host.h"
 
 struct call_family com_family = {
     .code_name = result_name,
@@ -52,8 +53,14 @@ bool com_admit(struct com_call *call, const struct com_interface *type, size_t i
     call->result = S_OK;
 
     const enum support support = method_support(method, call->slots);
-    if (support == SUPPORT_MISSING)
+    if (support == SUPPORT_MISSING && !host_permits)
         report_fatal("%s is not implemented", method->name);
+    /* A replay has no program to stop, and ends with the status for bad input. */
+    if (support == SUPPORT_MISSING) {
+        report_trouble("%s is not implemented", method->name);
+        call->result = com_fail(E_NOTIMPL, "it is not implemented");
+        return false;
+    }
     if (method->is_fallible && gate_inject(&call->gate, &call->result))
         return false;
     return support == SUPPORT_IMPLEMENTED;

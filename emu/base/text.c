@@ -59,6 +59,8 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
 
     if (length > LONGEST_NAME || strnlen(suggestion->typed, LONGEST_NAME + 1) > LONGEST_NAME)
         return;
+    if (labs((long)strlen(suggestion->typed) - (long)length) > (long)length / 3 + 1)
+        return;
     const unsigned distance = edit_distance(suggestion->typed, name, length);
     if (distance <= length / 3 + 1 && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = name;
