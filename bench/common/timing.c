@@ -2,8 +2,11 @@
 
 #include <spawn.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -12,10 +15,16 @@ enum { FEWEST_ROUNDS = 5, MOST_ROUNDS = 201 };
 
 double seconds_now(void)
 {
+    const bool counts_cpu = getenv("BENCH_CPU_TIME");
+    struct rusage children = {0};
     struct timespec now;
 
-    clock_gettime(getenv("BENCH_CPU_TIME") ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    if (counts_cpu)
+        getrusage(RUSAGE_CHILDREN, &children);
+    clock_gettime(counts_cpu ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &now);
+    timeradd(&children.ru_utime, &children.ru_stime, &children.ru_utime);
+    return (double)(now.tv_sec + children.ru_utime.tv_sec) +
+           (double)(now.tv_nsec + children.ru_utime.tv_usec * 1000) * 1e-9;
 }
 
 static int compare_times(const void *a, const void *b)

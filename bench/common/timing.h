@@ -9,7 +9,7 @@ struct contender {
     double seconds; /* the median of its runs */
 };
 
-/* With BENCH_CPU_TIME set, this process's CPU time: steadier for one thread on a busy machine. */
+/* With BENCH_CPU_TIME set, CPU time, children included: steadier on a busy machine. */
 double seconds_now(void);
 
 /* After one run each to warm up: at least five rounds, and more until `budget` seconds are spent.
