@@ -50,16 +50,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct replay_totals totals;
 
     object_count = call_count = 0;
+    run_begin();
     emulator_replay(settings, "memory=16M:step_limit=20000:workers=1", &totals);
     trace_writer_close(settings.writer);
     trace_reader_close(settings.reader);
-    cuemu_reset();
+    run_end();
+    run_begin();
     while (object_count > 0) {
         IUnknown *object = objects[--object_count];
 
         for (int i = 0; i < MOST_RELEASES && object_is_counted(object); i++)
             object->lpVtbl->Release(object);
     }
-    cuemu_reset();
+    run_end();
     return 0;
 }
