@@ -128,12 +128,12 @@ static void step_flags(struct model_resource *resource)
     const unsigned flags = pick(5) ? pick(2) : 4;
     int code = resource->mapped_in == current ? map_state(ALREADY_MAPPED) : OK;
 
-    if (flags == 4)
+    if (flags == 4 && !(flavour.is_graphics && flavour.library == RUNTIME))
         code = INVALID_VALUE;
     agree(call_set_map_flags(&resource->item, flags), registration ? code : INVALID_HANDLE,
           "flags");
     if (registration && code == OK)
-        registration->map_flags = flags;
+        registration->map_flags = flags % 4;
 }
 
 static void step_batch(struct model_resource *first, bool maps)
@@ -266,6 +266,7 @@ FLAVOURED(model, agrees_with_random_calls, GRAPHICS | RUNTIME_ONLY)
 
     random_state = setting("MODEL_SEED", 1) * 31 + flavour.version;
     cuemu_expect_finding("register-every-frame");
+    cuemu_expect_finding("undefined-map-flags");
     DO(cuInit(0));
     for (current = CONTEXTS - 1; context_make(), current > 0; current--)
         continue;
@@ -290,6 +291,7 @@ FLAVOURED(model, agrees_with_random_calls, GRAPHICS | RUNTIME_ONLY)
         while (each->references-- > 0)
             com_release(each->item.com);
     }
-    cr_expect_eq(cuemu_finding_count(NULL), cuemu_finding_count("register-every-frame"));
+    cr_expect_eq(cuemu_finding_count(NULL), cuemu_finding_count("register-every-frame") +
+                                                cuemu_finding_count("undefined-map-flags"));
     cuemu_reset();
 }
