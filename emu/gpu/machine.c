@@ -14,6 +14,7 @@ struct opened {
     uint64_t key; /* the region's id, or the texture's handle */
     bool has_use;
     struct texture texture;
+    uint8_t *padded; /* a copy of the memory, as long as the texture says that it is */
     UT_hash_handle hh;
 };
 
@@ -38,6 +39,7 @@ static struct opened *opened_get(struct machine *machine, uint64_t key, bool *is
     if (opened) {
         opened->key = key;
         opened->has_use = false;
+        opened->padded = NULL;
         HASH_ADD(hh, machine->opened, key, sizeof key, opened);
         if (HASH_ADDED(opened))
             return opened;
@@ -99,6 +101,23 @@ static const struct texture_desc *desc_find(const struct machine *machine, uint6
                : NULL;
 }
 
+/* A texture may be larger than its memory. Only a fetch from the excess is a mistake. */
+static void texture_pad(struct machine *machine, struct opened *opened, uint64_t size)
+{
+    struct texture_image *image = &opened->texture.image;
+    const struct use *use = &opened->use;
+
+    opened->padded = calloc(1, size);
+    if (!opened->padded) {
+        machine_fail(machine, fail_no_memory());
+        image->level_count = 0;
+        return;
+    }
+    memcpy(opened->padded, image->levels[0].bytes, use->size - min_u64(use->origin, use->size));
+    image->levels[0].bytes = opened->padded;
+    image->watch.reads = true;
+}
+
 static void texture_open(struct machine *machine, struct opened *opened, uint64_t handle,
                          bool is_surface, const struct ptx_place *place)
 {
@@ -125,10 +144,8 @@ static void texture_open(struct machine *machine, struct opened *opened, uint64_
     texture_describe(desc, region, opened->use.bytes, &opened->texture);
     opened->texture.image.watch = opened->use.watch;
     opened->use.origin = (uint64_t)(opened->texture.image.levels[0].bytes - opened->use.bytes);
-    if (is_linear && !range_fits(opened->use.origin, texture_linear_size(desc), opened->use.size)) {
-        stray_note_texture(&machine->strays, handle, desc->address, place);
-        opened->texture.image.level_count = 0;
-    }
+    if (is_linear && !range_fits(opened->use.origin, texture_linear_size(desc), opened->use.size))
+        texture_pad(machine, opened, texture_linear_size(desc));
 }
 
 static const struct texture *machine_find_texture(void *context, uint64_t handle, bool is_surface,
@@ -146,11 +163,6 @@ static const struct texture *machine_find_texture(void *context, uint64_t handle
     return opened && opened->has_use && opened->texture.image.level_count ? &opened->texture : NULL;
 }
 
-static void machine_observe(void *context UNUSED, const struct ptx_touch *touch)
-{
-    use_observe(touch->cookie, touch, ptx_touch_place);
-}
-
 static enum status machine_fault(void *context, const struct ptx_fault *fault)
 {
     struct machine *machine = context;
@@ -159,6 +171,35 @@ static enum status machine_fault(void *context, const struct ptx_fault *fault)
     const enum status status = stray_note_fault(&machine->strays, fault);
     pthread_mutex_unlock(&machine->mutex);
     return status;
+}
+
+/* Notes the first fetch from a padded texture that lies past its memory. */
+static bool touch_overruns(struct machine *machine, const struct use *use,
+                           const struct ptx_touch *touch)
+{
+    for (const struct ptx_span *span = touch->spans; span < touch->spans + touch->span_count;
+         span++) {
+        const uint64_t last = span->offset + (uint64_t)(span->count - 1) * span->stride;
+        struct ptx_fault fault = {.kind = PTX_FAULT_OUTSIDE_GLOBAL,
+                                  .access = PTX_READ,
+                                  .address = use->region->address + use->size,
+                                  .size = span->width};
+
+        if (range_fits(use->origin + last, span->width, use->size))
+            continue;
+        ptx_touch_place(touch, last, &fault.place);
+        machine_fault(machine, &fault);
+        return true;
+    }
+    return false;
+}
+
+static void machine_observe(void *context, const struct ptx_touch *touch)
+{
+    struct opened *opened = CONTAINER_OF(touch->cookie, struct opened, use);
+
+    if (!opened->padded || !touch_overruns(context, &opened->use, touch))
+        use_observe(&opened->use, touch, ptx_touch_place);
 }
 
 static void machine_print(void *context UNUSED, const char *text, size_t length, bool is_error)
@@ -191,6 +232,7 @@ enum status machine_close(struct machine *machine, enum status status)
             work_watcher->has_written(machine->work, opened->use.region->address, opened->use.size);
         if (opened->has_use)
             use_close(&opened->use);
+        free(opened->padded);
         free(opened);
         opened = next;
     }

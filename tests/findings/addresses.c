@@ -76,6 +76,22 @@ MISTAKE(out_of_bounds, on_a_surface, "out-of-bounds", GRAPHICS | RUNTIME_ONLY)
     EXPECT(cudaDeviceSynchronize(), wrong ? cudaErrorIllegalAddress : OK);
 }
 
+MISTAKE(out_of_bounds, by_a_texture_larger_than_its_memory, "out-of-bounds",
+        GRAPHICS | D3D11 | RUNTIME_ONLY)
+{
+    uint8_t *pointer = item_map_pointer(item_for_pointer(A_BUFFER)), fetched = 0;
+    const struct cudaResourceDesc resource = {
+        cudaResourceTypeLinear,
+        .res.linear = {pointer, {32, 0, 0, 0, cudaChannelFormatKindUnsigned}, 1 << 20}};
+    cudaTextureObject_t texture;
+
+    DO(cudaCreateTextureObject(&texture, &resource, &(struct cudaTextureDesc){0}, NULL));
+    DO(cudaMemset(pointer + BUFFER_SIZE - 4, 7, 4));
+    launch_linear_fetch(texture, WORDS - 1 + wrong, pointer);
+    EXPECT(cudaMemcpy(&fetched, pointer, 1, cudaMemcpyDeviceToHost), OK);
+    cr_expect_eq(fetched, wrong ? 0 : 7);
+}
+
 MISTAKE(misaligned_access, through_a_pointer, "misaligned-access", EVERY_FLAVOUR)
 {
     launch_read(item_map_pointer(item_for_pointer(A_BUFFER)) + (wrong ? 2 : 4), 1, NULL);

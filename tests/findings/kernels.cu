@@ -44,6 +44,11 @@ __global__ void texture_read(cudaTextureObject_t texture, float x, float y)
     sink = tex2D<uchar4>(texture, x, y).x;
 }
 
+__global__ void linear_fetch(cudaTextureObject_t texture, int index, unsigned *out)
+{
+    *out = tex1Dfetch<unsigned>(texture, index);
+}
+
 void launch_fill(void *first, size_t pitch, unsigned width, unsigned height, unsigned value,
                  cudaStream_t stream)
 {
@@ -81,4 +86,9 @@ void launch_surface_store(cudaSurfaceObject_t surface, int x_bytes)
 void launch_texture_read(cudaTextureObject_t texture, float x, float y)
 {
     texture_read<<<1, 1>>>(texture, x, y);
+}
+
+void launch_linear_fetch(cudaTextureObject_t texture, int index, void *out)
+{
+    linear_fetch<<<1, 1>>>(texture, index, static_cast<unsigned *>(out));
 }

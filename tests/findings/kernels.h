@@ -16,6 +16,8 @@ void launch_increment(void *first, unsigned count);
 void launch_read(const void *first, unsigned count, cudaStream_t stream);
 void launch_shared_store(unsigned index);
 void launch_surface_store(cudaSurfaceObject_t surface, int x_bytes);
+/* Stores the word that it fetches in `out`. */
+void launch_linear_fetch(cudaTextureObject_t texture, int index, void *out);
 void launch_texture_read(cudaTextureObject_t texture, float x, float y);
 
 #ifdef __cplusplus
