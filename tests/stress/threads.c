@@ -74,7 +74,7 @@ static void own_buffer_round(struct worker *worker)
 static bool shared_buffer_round(struct worker *worker, CUgraphicsResource handle)
 {
     const CUresult result = cuGraphicsMapResources(1, &handle, worker->stream);
-    CUdeviceptr words;
+    CUdeviceptr words = 0;
 
     if (result == CUDA_ERROR_ALREADY_MAPPED)
         return false;

@@ -1,7 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 cuemu_add_suite(trace_tools SOURCES ${sources} ../support/workspace.c)
-add_dependencies(test_trace_tools cuemu_command example_demo example_video example_two_apis)
+add_library(crasher MODULE programs/crasher.c)
+add_dependencies(test_trace_tools crasher cuemu_command example_demo example_video example_two_apis)
 target_compile_definitions(test_trace_tools PRIVATE _GNU_SOURCE
     COMMAND_PATH="$<TARGET_FILE:cuemu_command>" SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     SANITIZERS="${CUEMU_SANITIZE}" DEMO="$<TARGET_FILE:example_demo>"
+    CRASHER="$<TARGET_FILE:crasher>"
     VIDEO="$<TARGET_FILE:example_video>" TWO_APIS="$<TARGET_FILE:example_two_apis>")

@@ -117,19 +117,16 @@ Test(minimize, what_is_no_longer_true_is_no_longer_expected)
 
 Test(minimize, a_crash_is_kept)
 {
-    file_write("t.trace", HEADING
-               "D3D10CreateDevice(NULL, D3D10_DRIVER_TYPE_HARDWARE, NULL, 0, "
-               "D3D10_SDK_VERSION, &device)\n"
-               "D3D10CreateEffectFromMemory(\"DXBCcuemu, no code\\x00\\x00\\x01\\x00\\x00\\x00 "
-               "\\x00\\x00\\x00\", 32, 0, device, NULL, &effect)\n"
-               "cudaFree(NULL)\n"
-               "ID3D10Effect_GetDesc(effect, _)\n"
-               "cudaFree(NULL)\n");
+    file_write("t.trace", HEADING "cudaMalloc(&p, 16)\n"
+                                  "cudaFree(NULL)\n"
+                                  "cudaDeviceSynchronize()\n"
+                                  "cudaFree(p)\n");
+    setenv("LD_PRELOAD", CRASHER, 1);
     MUST(cuemu_run("minimize t.trace -o s.trace"));
-    EXPECT_IN("out", "3 of 5 calls");
+    EXPECT_IN("out", "1 of 4 calls");
     EXPECT_IN("s.trace", "keeping the crash");
+    EXPECT_IN("s.trace", "cudaDeviceSynchronize");
     cr_expect_eq(cuemu_run("view s.trace -o s.html"), 2);
-    EXPECT_IN("err", "ID3D10Effect::GetDesc is not implemented");
     cr_expect_not(file_exists("s.html"));
 }
 
