@@ -2,7 +2,7 @@
 
 static __device__ void number(unsigned *texels, size_t pitch, int width, int height)
 {
-    const int x = threadIdx.x, y = blockIdx.x;
+    const int x = (int)threadIdx.x, y = (int)blockIdx.x;
 
     if (x < width && y < height)
         ((unsigned *)((char *)texels + y * pitch))[x] = x + 1000 * y;
@@ -34,12 +34,13 @@ __global__ void by_symbol()
 
 void number_by_bytes(const Image &image)
 {
-    by_bytes<<<image.height, 128>>>(image.texels, 4 * image.width, image.height, image.pitch);
+    by_bytes<<<image.height, 128>>>(image.texels, 4 * image.width, image.height, (int)image.pitch);
 }
 
 void number_by_elements(const Image &image)
 {
-    by_elements<<<image.height, 128>>>(image.texels, image.width, image.height, image.pitch / 4);
+    by_elements<<<image.height, 128>>>(image.texels, image.width, image.height,
+                                       (int)(image.pitch / 4));
 }
 
 void number_by_struct(const Image &image)
