@@ -31,11 +31,13 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 # nodelete: the exit check and the fault handler must outlive a dlclose.
+# exclude-libs: what comes from a static archive, such as the demangler, is not exported.
 add_library(cuemu SHARED)
 add_library(cuemu::cuemu ALIAS cuemu)
 set_target_properties(cuemu PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-target_link_options(cuemu PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+target_link_options(cuemu PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions
+    LINKER:-z,pack-relative-relocs LINKER:--exclude-libs,ALL)
 
 add_subdirectory(include)
 add_subdirectory(emu)

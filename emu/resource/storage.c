@@ -25,8 +25,10 @@ size_t storage_page_span(const struct storage *storage)
 static uint8_t *pages_map(size_t size, size_t alignment)
 {
     const size_t slack = alignment - (size_t)getpagesize();
+    /* Memory is committed at its first use, and faulting small pages in one by one is slower. */
+    const int populate = slack == 0 ? MAP_POPULATE : 0;
     uint8_t *pages = mmap(NULL, size + slack, PROT_READ | PROT_WRITE,
-                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | populate, -1, 0);
 
     if (pages == MAP_FAILED)
         return NULL;

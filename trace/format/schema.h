@@ -59,30 +59,30 @@ struct trace_constant {
     int64_t value;
 };
 
+/* These three are kept small, as the loader relocates thousands of them at every start. */
 struct trace_type {
-    enum trace_kind kind;
     const char *name; /* as C spells it */
-    size_t size;
-    bool is_signed;
     const struct trace_type *target;
     const struct trace_field *fields;
-    size_t field_count;
-    int select; /* the value of the enum before a union that picks its variant 1 */
     const struct trace_constant *constants;
-    size_t constant_count;
+    enum trace_kind kind;
+    uint32_t size;
+    uint16_t field_count, constant_count;
+    int16_t select; /* the value of the enum before a union that picks its variant 1 */
+    bool is_signed;
 };
 
 /* A parameter, a result, or a field. The fields of an inner union have dotted names. */
 struct trace_field {
     const char *name;
     const struct trace_type *type;
-    unsigned traits;
     /* Takes the call's arguments, or the struct. */
     uint64_t (*count)(const void *all);
     /* For an array that ends with a mark: its length, or 0 if that is more than `most`. */
     size_t (*length)(const void *elements, size_t most);
-    size_t offset;
-    int variant; /* 0: always there; above: a member of a union; below: another field's alias */
+    uint32_t offset;
+    uint16_t traits;
+    int16_t variant; /* 0: always there; above: a member of a union; below: another field's alias */
 };
 
 typedef void (*trace_function)(void);
@@ -90,10 +90,10 @@ typedef void (*trace_function)(void);
 struct trace_call {
     const char *name;   /* in a trace: cuMemAlloc, ID3D11Device_CreateBuffer */
     const char *symbol; /* cuMemAlloc_v2, ID3D11Device::CreateBuffer */
-    enum trace_library library;
-    size_t slot; /* of a method, in its vtable */
     const struct trace_field *result, *parameters;
-    size_t parameter_count;
+    enum trace_library library;
+    uint16_t slot; /* of a method, in its vtable */
+    uint16_t parameter_count;
     /* Calls `function`. `arguments` holds the address of each argument. */
     void (*invoke)(trace_function function, void *const *arguments, void *result);
 };
