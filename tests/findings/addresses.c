@@ -1,6 +1,11 @@
 /* Accesses that miss their memory, or use the wrong kind of address. */
 #include "findings/mistake.h"
 
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 MISTAKE(out_of_bounds, one_word_past_a_buffer, "out-of-bounds", EVERY_FLAVOUR)
 {
     launch_fill(item_map_pointer(item_for_pointer(A_BUFFER)), 0, WORDS + wrong, 1, 1, NULL);
@@ -184,4 +189,27 @@ MISTAKE(array_used_as_pointer, as_a_kernels_pixels, ID, RUNTIME_ONLY)
     EXPECT(cudaDeviceSynchronize(), wrong ? cudaErrorIllegalAddress : OK);
     if (wrong)
         expect_message("100x60");
+}
+
+/* The access ends the process, so a child makes it. */
+FLAVOURED(host_access, to_a_mapped_pointer, EVERY_FLAVOUR)
+{
+    volatile uint8_t *pointer = item_map_pointer(item_for_pointer(A_BUFFER));
+    FILE *errors = tmpfile();
+    char line[256] = "";
+    uint8_t byte;
+    int status = 0;
+
+    DO(cudaMemcpy(&byte, (const uint8_t *)pointer + 3, 1, cudaMemcpyDeviceToHost));
+    cr_assert_not_null(errors);
+    if (fork() == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        dup2(fileno(errors), STDERR_FILENO);
+        _exit(pointer[3]);
+    }
+    wait(&status);
+    rewind(errors);
+    cr_expect(WIFSIGNALED(status) && fgets(line, sizeof line, errors));
+    cr_expect(strstr(line, "host-access-to-device-memory: the CPU accessed byte 3 "), "%s", line);
+    fclose(errors);
 }
