@@ -42,7 +42,7 @@ target_link_options(cuemu PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions
 add_subdirectory(include)
 add_subdirectory(emu)
 add_subdirectory(d3dmock)
-add_subdirectory(trace)
+add_subdirectory(tools/trace)
 add_subdirectory(tools/cuemu)
 
 if(NOT PROJECT_IS_TOP_LEVEL)

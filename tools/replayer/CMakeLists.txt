@@ -9,7 +9,7 @@ set_target_properties(cuemu_replayer PROPERTIES OUTPUT_NAME cuemu-replay
 file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 target_compile_definitions(cuemu_replayer PRIVATE
     MOCK_FROM_PROGRAM="${libraries}/$<TARGET_SONAME_FILE_NAME:cuemu>")
-target_include_directories(cuemu_replayer PRIVATE . ${PROJECT_SOURCE_DIR}/trace
+target_include_directories(cuemu_replayer PRIVATE . ${PROJECT_SOURCE_DIR}/tools/trace
     ${PROJECT_BINARY_DIR}/rooms/base)
 target_link_libraries(cuemu_replayer PRIVATE $<TARGET_FILE:cuemu_replay> cuemu_cuda_headers
     cuemu_interop_headers cuemu_win32_headers cuemu_control_headers ZLIB::ZLIB Threads::Threads m
@@ -26,10 +26,10 @@ foreach(name uthash.h xxhash.h)
     find_file(CUEMU_HEADER_${name} ${name} REQUIRED)
     file(CREATE_LINK ${CUEMU_HEADER_${name}} ${work}/${name} SYMBOLIC)
 endforeach()
-set(directories tools/replayer trace emu include include/cuda include/interop)
+set(directories tools/replayer tools/trace emu include include/cuda include/interop)
 list(TRANSFORM directories PREPEND -I${PROJECT_SOURCE_DIR}/)
 
-set(trace ${PROJECT_SOURCE_DIR}/trace)
+set(trace ${PROJECT_SOURCE_DIR}/tools/trace)
 file(GLOB portable CONFIGURE_DEPENDS windows/*.c ${trace}/format/*.c ${trace}/reader/*.c
     ${trace}/replay/*.c ${trace}/result/*.c)
 foreach(source ${shared} ${portable} ${PROJECT_SOURCE_DIR}/emu/base/text.c

@@ -1,4 +1,4 @@
-/* Generates the schema of traces at build time. trace/format/schema.h says what it holds. */
+/* Generates the schema of traces at build time. tools/trace/format/schema.h says what it holds. */
 #include "calls.h"
 #include "output.h"
 #include "types.h"
