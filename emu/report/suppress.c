@@ -77,7 +77,7 @@ static enum status file_parse(FILE *file, const char *path, struct suppression *
     for (unsigned number = 1; !feof(file); number++) {
         enum status status = line_read(file, line);
 
-        if (status == STATUS_OK && number > MOST_LINES && !feof(file))
+        if (status == STATUS_OK && number > MOST_LINES && (*line || !feof(file)))
             status = fail(STATUS_INVALID_VALUE, "more than %d lines", MOST_LINES);
         if (status == STATUS_OK)
             status = line_parse(line, list);
