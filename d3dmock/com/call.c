@@ -14,7 +14,7 @@ struct call_family com_family = {
 
 __attribute__((constructor)) static void com_add_family(void)
 {
-    gate_add_family(&com_family);
+    faults_add_family(&com_family);
 }
 
 static struct com_face *face_from_this(const struct com_interface *type, const void *This)

@@ -2,9 +2,9 @@
 
 #include "base/options.h"
 #include "calls/fault.h"
-#include "calls/gate.h"
-#include "report/finding.h"
+#include "calls/recorder.h"
 #include "report/suppress.h"
+#include "report/verdict.h"
 #include "resource/adapter.h"
 
 #include <stdio.h>

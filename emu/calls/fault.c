@@ -2,12 +2,14 @@
 
 #include "base/options.h"
 #include "base/text.h"
-#include "report/finding.h"
+#include "report/verdict.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 #include <utlist.h>
 

@@ -1,8 +1,10 @@
 /* Makes chosen calls fail. */
 #pragma once
 
-#include "calls/gate.h"
+#include "base/status.h"
+#include "calls/family.h"
 
+/* For a constructor, so that the `fail` option can be checked before any call is made. */
 void faults_add_family(struct call_family *family);
 
 /* Replaces the faults with "NAME[@N[+]][=CODE],...". Calls count from now. */

@@ -3,21 +3,13 @@
 #include "base/lock.h"
 #include "base/options.h"
 #include "calls/configure.h"
-#include "calls/fault.h"
+#include "report/verdict.h"
 #include "resource/guard.h"
 #include "resource/overlap.h"
 
 #include <stdio.h>
 
-const struct call_recorder *gate_recorder;
-bool gate_is_recording;
-
 static _Thread_local char last_failure[REASON_SIZE + 192];
-
-void gate_add_family(struct call_family *family)
-{
-    faults_add_family(family);
-}
 
 void gate_enter(struct call *call, const struct call_family *family, const char *name,
                 const void *return_address, const void *frame)

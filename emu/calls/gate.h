@@ -13,21 +13,9 @@
  */
 #pragma once
 
-#include "base/status.h"
+#include "calls/fault.h"
+#include "calls/recorder.h"
 #include "report/site.h"
-
-/* Calls that share a set of result codes: the runtime, the driver, or COM. */
-struct call_family {
-    const char *(*code_name)(int32_t code); /* NULL for an unknown code */
-    bool (*code_from_name)(const char *name, int32_t *code);
-    /* The calls that use gate_inject, from index 0; NULL past the last. COM: "IFoo::Method". */
-    const char *(*fallible_call)(size_t index);
-    int32_t usual_failure; /* what is injected when no code is named */
-    struct call_family *next;
-};
-
-/* For a constructor, so that the `fail` option can be checked before any call is made. */
-void gate_add_family(struct call_family *family);
 
 struct call {
     struct site_origin origin;
@@ -35,16 +23,6 @@ struct call {
     struct recorded_call *recorded;   /* NULL unless it is going into a trace */
     uint64_t result;                  /* what it returns, in its first bytes, for the trace */
 };
-
-/* The recorder sets this before main. */
-struct options;
-extern const struct call_recorder {
-    /* Starts or ends a recording, or notes new options in it. Changes nothing when it fails. */
-    enum status (*configure)(const struct options *wanted);
-    void (*begin)(struct call *call, const char *symbol, const void *const *arguments);
-    void (*end)(struct call *call);
-} * gate_recorder;
-extern bool gate_is_recording;
 
 /* Offers the call to a recording, with the address of each argument, or NULL if it has none. */
 #define GATE_SHOW(call, symbol, ...)                                              \

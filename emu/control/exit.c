@@ -4,7 +4,7 @@
 #include "calls/fault.h"
 #include "control/control.h"
 #include "control/leaks.h"
-#include "gpu/context.h"
+#include "gpu/thread.h"
 #include "report/finding.h"
 
 #include <pthread.h>

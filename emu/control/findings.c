@@ -4,9 +4,9 @@
 #include "calls/fault.h"
 #include "control/control.h"
 #include "control/leaks.h"
-#include "gpu/context.h"
 #include "gpu/interop.h"
 #include "gpu/launch.h"
+#include "gpu/thread.h"
 #include "report/finding.h"
 
 #include <stdio.h>

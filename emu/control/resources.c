@@ -4,7 +4,7 @@
 #include "resource/access.h"
 #include "resource/content.h"
 #include "resource/dump.h"
-#include "resource/picture.h"
+#include "resource/png_file.h"
 
 #include <cuemu/replay.h>
 

@@ -1,7 +1,7 @@
 /* Controls that let a C function stand in for a kernel. */
 #include "control/control.h"
-#include "gpu/context.h"
 #include "gpu/launch.h"
+#include "gpu/thread.h"
 
 static enum status launch(void (*kernel)(void *data), const void *data, size_t size, void *stream)
 {

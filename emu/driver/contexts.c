@@ -1,7 +1,7 @@
 /* Contexts, their stack and their settings. */
 #include "driver/attributes.h"
 #include "driver/bodies.h"
-#include "gpu/context.h"
+#include "gpu/thread.h"
 
 enum { API_VERSION_32_BIT = 3010, API_VERSION = 3020, LARGEST_STACK = 512 << 10 };
 
@@ -61,7 +61,7 @@ enum status impl_cuCtxCreate(CUcontext *context, unsigned flags, CUdevice device
     struct context *created;
 
     REQUIRE(context);
-    TRY(context_create(device, flags, &created));
+    TRY(context_push_new(device, flags, &created));
     *context = HANDLE_POINTER(context_key(created));
     return STATUS_OK;
 }

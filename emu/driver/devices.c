@@ -1,8 +1,8 @@
 /* Start-up, and questions about devices. */
 #include "driver/attributes.h"
 #include "driver/bodies.h"
-#include "gpu/context.h"
 #include "gpu/limits.h"
+#include "gpu/thread.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,7 @@
 #include "driver/entry.h"
 
 #include "gpu/stream.h"
+#include "gpu/thread.h"
 
 static _Thread_local bool is_per_thread;
 

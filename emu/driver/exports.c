@@ -1,7 +1,7 @@
 /* The driver's exported functions, and finding them by name. */
 #include "driver/bodies.h"
 #include "driver/codes.h"
-#include "gpu/context.h"
+#include "gpu/thread.h"
 
 static enum status driver_meet(enum call_traits need)
 {
@@ -21,7 +21,7 @@ static struct api driver_api = {
 
 __attribute__((constructor)) static void driver_api_add(void)
 {
-    gate_add_family(&driver_api.family);
+    faults_add_family(&driver_api.family);
 }
 
 #define ROW(symbol, name, body, since, ...) \
@@ -75,4 +75,12 @@ enum status impl_cuGetProcAddress(const char *symbol, void **function, int versi
     if (result)
         *result = best ? CU_GET_PROC_ADDRESS_SUCCESS : outcome;
     return STATUS_OK;
+}
+
+enum status impl_cuGetProcAddress_v1(const char *symbol, void **function, int version,
+                                     cuuint64_t flags)
+{
+    TRY(impl_cuGetProcAddress(symbol, function, version, flags, NULL));
+    return *function ? STATUS_OK
+                     : fail(STATUS_NOT_FOUND, "CUDA %d has no '%.100s'", version, symbol);
 }

@@ -3,7 +3,7 @@
 #include "driver/copies.h"
 #include "driver/interop.h"
 #include "driver/memory.h"
-#include "gpu/context.h"
+#include "gpu/thread.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -34,14 +34,6 @@ static enum status narrow(unsigned *output, uint64_t value)
 {
     REQUIRE(output);
     return narrow_all(1, &output, &value);
-}
-
-enum status impl_cuGetProcAddress_v1(const char *symbol, void **function, int version,
-                                     cuuint64_t flags)
-{
-    TRY(impl_cuGetProcAddress(symbol, function, version, flags, NULL));
-    return *function ? STATUS_OK
-                     : fail(STATUS_NOT_FOUND, "CUDA %d has no '%.100s'", version, symbol);
 }
 
 /* A new context is this thread's top. */

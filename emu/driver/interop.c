@@ -3,6 +3,7 @@
 
 #include "driver/bodies.h"
 #include "gpu/binding.h"
+#include "gpu/thread.h"
 
 static enum status renamed(enum status status, enum status from, enum status to)
 {

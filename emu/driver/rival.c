@@ -1,5 +1,5 @@
 /* Stops a process that has NVIDIA's libraries as well: its calls would be split between the two. */
-#include "report/finding.h"
+#include "report/verdict.h"
 
 #include <link.h>
 #include <stdio.h>

@@ -5,6 +5,7 @@
 #include "driver/bodies.h"
 #include "driver/codes.h"
 #include "gpu/event.h"
+#include "gpu/thread.h"
 
 enum status stream_from_handle(CUstream handle, struct stream **stream)
 {

@@ -1,6 +1,7 @@
 #include "gpu/binding.h"
 
 #include "gpu/interop.h"
+#include "gpu/thread.h"
 
 enum { FIRST_DEVICE_LIST = 1, LAST_DEVICE_LIST = 3 };
 
@@ -121,7 +122,7 @@ enum status binding_create_context(enum graphics_api api, void *device, const in
     struct binding binding = {0};
 
     TRY(binding_from_pointer(api, device, ordinal, &binding));
-    TRY(context_create(binding.device->adapter->cuda_ordinal, flags, created));
+    TRY(context_push_new(binding.device->adapter->cuda_ordinal, flags, created));
     context_bind(*created, binding);
     return STATUS_OK;
 }

@@ -1,106 +1,17 @@
 #include "gpu/context.h"
 
-#include "base/options.h"
-
 #include <utlist.h>
-
-enum { DEEPEST_STACK = 64 };
 
 static const struct gpu_class context_class = {.noun = "context", .kind = HANDLE_CONTEXT};
 
 static struct gpu_object *contexts;
 static struct context *primaries[MOST_ADAPTERS];
-static bool is_initialized, is_shut_down;
-static uint64_t epoch;
-
-static _Thread_local struct thread_state {
-    uint64_t epoch; /* contexts_reset empties every thread's stack by changing this */
-    uint64_t keys[DEEPEST_STACK];
-    size_t depth;
-    int device;
-    struct context *current;
-} thread;
-
-static struct thread_state *this_thread(void)
-{
-    if (thread.epoch != epoch)
-        thread = (struct thread_state){.epoch = epoch};
-    return &thread;
-}
-
-static enum status call_is_allowed(void)
-{
-    if (is_shut_down)
-        return fail(STATUS_SHUT_DOWN, "the process is exiting, and CUDA has shut down");
-    if (queue_is_calling_back())
-        return fail(STATUS_NOT_PERMITTED, "a callback must not call CUDA");
-    return STATUS_OK;
-}
-
-enum status driver_initialize(void)
-{
-    TRY(call_is_allowed());
-    if (adapter_cuda_count() == 0)
-        return fail(STATUS_NO_DEVICE, "no adapter has CUDA (option adapters=%s)", options.adapters);
-    is_initialized = true;
-    return STATUS_OK;
-}
-
-enum status driver_require(void)
-{
-    TRY(call_is_allowed());
-    return is_initialized ? STATUS_OK : fail(STATUS_NOT_INITIALIZED, "cuInit has not been called");
-}
-
-uint64_t context_top_key(void)
-{
-    const struct thread_state *state = this_thread();
-
-    return state->depth ? state->keys[state->depth - 1] : 0;
-}
-
-struct context *context_top(void)
-{
-    return (struct context *)registry_find(context_top_key(), HANDLE_CONTEXT);
-}
+static _Thread_local struct context *entered;
 
 enum status context_find(uint64_t key, struct context **context)
 {
     *context = object_find(key, &context_class);
     return *context ? STATUS_OK : STATUS_INVALID_CONTEXT;
-}
-
-enum status context_push(uint64_t key)
-{
-    struct thread_state *state = this_thread();
-    struct context *context;
-
-    TRY(context_find(key, &context));
-    if (state->depth == DEEPEST_STACK)
-        return fail(STATUS_OUT_OF_MEMORY, "a thread's stack holds at most %d contexts",
-                    DEEPEST_STACK);
-    state->keys[state->depth++] = key;
-    return STATUS_OK;
-}
-
-enum status context_pop(uint64_t *key)
-{
-    *key = context_top_key();
-    if (!*key)
-        return fail(STATUS_INVALID_CONTEXT, "no context is current on this thread");
-    thread.depth--;
-    return STATUS_OK;
-}
-
-enum status context_replace_top(uint64_t key)
-{
-    struct context *context;
-
-    if (key)
-        TRY(context_find(key, &context));
-    if (context_top_key())
-        thread.depth--;
-    return key ? context_push(key) : STATUS_OK;
 }
 
 enum status device_find(int ordinal, struct adapter **adapter)
@@ -155,7 +66,7 @@ static void context_clear(struct context *context)
     context->is_kept_by_runtime = false;
 }
 
-static void context_free(struct context *context)
+void context_free(struct context *context)
 {
     context_clear(context);
     DL_DELETE(contexts, &context->object);
@@ -175,32 +86,10 @@ enum status context_check_flags(unsigned flags)
 
 enum status context_create(int ordinal, unsigned flags, struct context **created)
 {
-    struct context *context = NULL;
-
     TRY(context_check_flags(flags));
-    TRY(context_allocate(ordinal, &context));
-    context->flags = flags;
-    context_activate(context);
-
-    const enum status status = context_push(context_key(context));
-    if (status == STATUS_OK)
-        *created = context;
-    else
-        context_free(context);
-    return status;
-}
-
-enum status context_destroy(uint64_t key)
-{
-    struct context *context;
-
-    TRY(context_find(key, &context));
-    if (context->is_primary)
-        return fail(STATUS_INVALID_CONTEXT,
-                    "a primary context is released or reset, not destroyed");
-    if (context_top_key() == key)
-        thread.depth--;
-    context_free(context);
+    TRY(context_allocate(ordinal, created));
+    (*created)->flags = flags;
+    context_activate(*created);
     return STATUS_OK;
 }
 
@@ -242,6 +131,14 @@ enum status primary_retain(int ordinal, struct context **context)
     return STATUS_OK;
 }
 
+enum status primary_keep_for_runtime(int ordinal, struct context **context)
+{
+    TRY(primary_find(ordinal, context));
+    context_activate(*context);
+    (*context)->is_kept_by_runtime = true;
+    return STATUS_OK;
+}
+
 enum status primary_release(int ordinal)
 {
     struct context *context;
@@ -265,76 +162,16 @@ enum status primary_reset(int ordinal)
     return STATUS_OK;
 }
 
-int runtime_device(void)
+enum status context_enter(struct context *context)
 {
-    const struct context *top = context_top();
-
-    return top ? top->adapter->cuda_ordinal : thread.device;
-}
-
-void runtime_prefer_device(int ordinal)
-{
-    this_thread()->device = ordinal;
-}
-
-enum status runtime_start_device(int ordinal, struct context **context)
-{
-    TRY(primary_find(ordinal, context));
-    context_activate(*context);
-    (*context)->is_kept_by_runtime = true;
-    return STATUS_OK;
-}
-
-enum status runtime_select_device(int ordinal)
-{
-    struct context *context;
-
-    TRY(driver_initialize());
-    TRY(runtime_start_device(ordinal, &context));
-    TRY(context_replace_top(context_key(context)));
-    runtime_prefer_device(ordinal);
-    return STATUS_OK;
-}
-
-enum status context_find_top(struct context **context)
-{
-    *context = context_top();
-    if (!context_top_key())
-        return fail(STATUS_INVALID_CONTEXT, "no context is current on this thread");
-    if (!*context || !(*context)->id)
-        return fail(STATUS_CONTEXT_DESTROYED, "this thread's context has been destroyed or reset");
-    return STATUS_OK;
-}
-
-static enum status context_enter(void)
-{
-    struct context *context;
-
-    TRY(context_find_top(&context));
     context->is_used = true;
-    thread.current = context;
+    entered = context;
     return context_check(context);
-}
-
-enum status context_require_for_runtime(void)
-{
-    TRY(driver_initialize());
-
-    const struct context *top = context_top();
-    if (!context_top_key() || (top && top->is_primary && !top->is_kept_by_runtime))
-        TRY(runtime_select_device(runtime_device()));
-    return context_enter();
-}
-
-enum status context_require_for_driver(void)
-{
-    TRY(driver_require());
-    return context_enter();
 }
 
 struct context *context_current(void)
 {
-    return thread.current;
+    return entered;
 }
 
 void context_adopt(struct gpu_object *object)
@@ -383,21 +220,9 @@ size_t contexts_report_leaks(void)
     return count;
 }
 
-void contexts_reset(void)
+void contexts_free(void)
 {
     while (contexts)
         context_free((struct context *)contexts);
     memset(primaries, 0, sizeof primaries);
-    is_initialized = false;
-    epoch++;
-}
-
-uint64_t contexts_epoch(void)
-{
-    return epoch;
-}
-
-void contexts_shut_down(void)
-{
-    is_shut_down = true;
 }

@@ -57,50 +57,26 @@ static inline uint64_t context_key(const struct context *context)
     return context ? context->object.handle.key : 0;
 }
 
-/*
- * The gate calls one of these before a call that needs a context. They fail inside a callback,
- * after exit, and after a kernel fault. The runtime's starts the thread's device if need be.
- */
-enum status context_require_for_runtime(void);
-enum status context_require_for_driver(void);
-/* The context that the last of those found. Every function in this room works in it. */
+/* Every function in this room works in the context that its thread last entered. */
+enum status context_enter(struct context *context);
 struct context *context_current(void);
 /* The context's sticky fault, if a wait has brought one to light. */
 enum status context_check(const struct context *context);
 
-/* For calls that need no context. Any use of the runtime also initialises the driver. */
-enum status driver_initialize(void);
-enum status driver_require(void);
-
-/* This thread's stack. The top may be a dead context's key, or 0. */
-uint64_t context_top_key(void);
-struct context *context_top(void); /* NULL unless the top is alive */
-enum status context_find_top(struct context **context);
-enum status context_push(uint64_t key);
-enum status context_pop(uint64_t *key);
-enum status context_replace_top(uint64_t key); /* 0 pops */
-
 enum status context_find(uint64_t key, struct context **context);
 enum status context_check_flags(unsigned flags);
-/* Creates a context and pushes it. */
 enum status context_create(int ordinal, unsigned flags, struct context **created);
-/* Not for a primary context. Pops it if it is this thread's top. */
-enum status context_destroy(uint64_t key);
+void context_free(struct context *context);
 enum status context_synchronize(struct context *context);
 
 enum status device_find(int ordinal, struct adapter **adapter);
 /* The device's primary context, active or not. */
 enum status primary_find(int ordinal, struct context **context);
 enum status primary_retain(int ordinal, struct context **context);
+/* Starts it, and keeps it until a reset, whatever the count. */
+enum status primary_keep_for_runtime(int ordinal, struct context **context);
 enum status primary_release(int ordinal);
 enum status primary_reset(int ordinal);
-
-/* The runtime's view: the top context's device, or else the one that this thread last chose. */
-int runtime_device(void);
-void runtime_prefer_device(int ordinal);
-/* Both start the device's primary context. Selecting also makes it current. */
-enum status runtime_start_device(int ordinal, struct context **context);
-enum status runtime_select_device(int ordinal);
 
 /* Lists an object in its context, which destroys it at the end, or takes it off the list. */
 void context_adopt(struct gpu_object *object);
@@ -111,9 +87,4 @@ void context_unbind(struct context *context);
 
 /* Returns how many things were reported. */
 size_t contexts_report_leaks(void);
-/* Ends every context, for the start of another test. */
-void contexts_reset(void);
-/* How many times that has happened. */
-uint64_t contexts_epoch(void);
-/* At exit. Later calls fail as they do once the real driver has shut down. */
-void contexts_shut_down(void);
+void contexts_free(void);

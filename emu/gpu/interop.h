@@ -29,9 +29,9 @@ void interop_report_abandoned(void);
 enum status interop_set_map_flags(enum dialect dialect, const void *name, unsigned flags,
                                   bool accepts_any);
 
-/* `names` is an array of pointers. The legacy dialects order every stream, and ignore this one. */
 /* Whether it is a list of living graphics handles, of any context. */
 enum status interop_check_list(int64_t count, const void *handles);
+/* `names` is an array of pointers. The legacy dialects order every stream, and ignore this one. */
 enum status interop_map(enum dialect dialect, int64_t count, const void *names,
                         uint64_t stream_key);
 enum status interop_unmap(enum dialect dialect, int64_t count, const void *names,

@@ -7,6 +7,14 @@
 
 enum { MOST_FOOTPRINTS = 32 };
 
+static void footprints_free(struct footprint *list)
+{
+    struct footprint *each, *next;
+
+    LL_FOREACH_SAFE (list, each, next)
+        free(each);
+}
+
 struct mapping *mapping_retain(struct mapping *mapping)
 {
     mapping->references++;
@@ -43,14 +51,6 @@ struct footprint *footprint_create(const struct resource *resource)
         footprint->written = footprint->touched + words;
     }
     return footprint;
-}
-
-void footprints_free(struct footprint *list)
-{
-    struct footprint *each, *next;
-
-    LL_FOREACH_SAFE (list, each, next)
-        free(each);
 }
 
 static const char *site_call(const struct site *site)

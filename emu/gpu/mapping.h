@@ -34,7 +34,6 @@ void mapping_release(struct mapping *mapping);
 struct subject mapping_subject(const struct mapping *mapping, const struct resource *resource);
 
 struct footprint *footprint_create(const struct resource *resource);
-void footprints_free(struct footprint *list);
 /* Reports a race with an earlier footprint that `clock` does not cover, and takes this one. */
 void mapping_add_footprint(struct mapping *mapping, const struct resource *resource,
                            struct footprint *footprint, const struct clock *clock);

@@ -41,8 +41,6 @@ static void work_retire(struct work *work)
     DL_DELETE(pending, work);
     pending_count--;
     seen_by_host_count -= work->is_seen_by_host;
-    if (work->class->release)
-        work->class->release(work);
     free(work);
 }
 

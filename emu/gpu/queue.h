@@ -18,7 +18,6 @@ struct work;
 
 struct work_class {
     enum status (*run)(struct work *work);
-    void (*release)(struct work *work); /* before it is freed; may be NULL */
     bool runs_after_failure;
     bool runs_unlocked; /* on the background thread, as the program's callbacks must */
 };

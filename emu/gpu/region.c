@@ -52,9 +52,7 @@ static bool host_access_trap(uintptr_t address)
             if (host_watcher)
                 host_watcher->trespassed(address);
             region_report_host_access(address, site_from_stack(&stack));
-            if (report_last_words)
-                report_last_words();
-            findings_conclude();
+            findings_conclude_early();
             lock_release();
             break;
         }

@@ -3,14 +3,11 @@
 #include "base/bitmap.h"
 #include "gpu/context.h"
 #include "gpu/phrase.h"
-#include "gpu/watch.h"
 #include "report/finding.h"
 #include "resource/access.h"
 #include "resource/content.h"
 
 #include <inttypes.h>
-
-const struct work_watcher *work_watcher;
 
 static struct subresource *use_first_part(const struct use *use)
 {

@@ -1,7 +1,7 @@
 /* The text of reports, on stderr. */
 #pragma once
 
-#include "report/finding.h"
+#include "report/occurrence.h"
 
 void finding_print(const struct finding *finding);
 void repeats_print(const struct finding *finding);

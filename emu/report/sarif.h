@@ -1,7 +1,7 @@
 /* The findings of a run as a SARIF 2.1.0 log. */
 #pragma once
 
-#include "report/finding.h"
+#include "report/occurrence.h"
 
 /* Does nothing unless a log was asked for. */
 void sarif_add(const struct finding *finding);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "resource/box.h"
+#include "resource/resource.h"
 
 /* For a use that moves no bytes. The functions below and in transfer.h do this themselves. */
 void resource_touch(struct resource *resource);

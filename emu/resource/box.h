@@ -1,7 +1,7 @@
 /* Parts of a subresource, and copying between rows of bytes. */
 #pragma once
 
-#include "resource/resource.h"
+#include "resource/state.h"
 
 /* In texels as Direct3D counts them (bytes for a buffer). Each end is one past the last. */
 struct box {

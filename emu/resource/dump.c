@@ -2,7 +2,7 @@
 
 #include "base/options.h"
 #include "report/finding.h"
-#include "resource/picture.h"
+#include "resource/png_file.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-/* A subresource as an 8-bit RGBA picture, and PNG files. */
+/* A subresource as an 8-bit RGBA picture. */
 #pragma once
 
 #include "resource/resource.h"
@@ -7,6 +7,8 @@ struct picture {
     uint32_t width, height;
     uint8_t *rgba; /* the caller frees it */
 };
+
+enum status picture_allocate(uint64_t width, uint64_t height, struct picture *picture);
 
 /*
  * Slices are stacked downwards. Floats are clamped to [0, 1]; integers span their range. Buffers,
@@ -20,6 +22,3 @@ enum status picture_from_subresource(struct resource *resource, uint32_t index,
  * else opaque. A buffer is folded into rows.
  */
 void picture_sample(struct resource *resource, bool is_padding, struct picture *picture);
-enum status picture_save(const struct picture *picture, const char *path);
-/* Fails, naming the worst texel, if a channel is more than `tolerance` from the file's. */
-enum status picture_compare(const struct picture *picture, const char *path, unsigned tolerance);

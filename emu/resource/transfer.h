@@ -5,6 +5,7 @@
 #pragma once
 
 #include "resource/box.h"
+#include "resource/resource.h"
 
 struct subresource_ref {
     struct resource *resource;

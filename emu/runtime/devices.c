@@ -1,5 +1,5 @@
 /* Choosing a device, and its settings. */
-#include "gpu/context.h"
+#include "gpu/thread.h"
 #include "runtime/bodies.h"
 
 enum status impl_cudaGetDriverEntryPointByVersion(const char *symbol, void **function,
@@ -52,7 +52,7 @@ enum status impl_cudaInitDevice(int device, unsigned deviceFlags, unsigned flags
 
     if (flags & cudaInitDeviceFlagsAreValid)
         TRY(flags_set(device, deviceFlags));
-    return runtime_start_device(device, &primary);
+    return primary_keep_for_runtime(device, &primary);
 }
 
 enum status impl_cudaSetDevice(int device)
@@ -135,7 +135,7 @@ enum status impl_cudaDeviceEnablePeerAccess(int peer, unsigned flags)
 {
     struct context *primary;
 
-    TRY(runtime_start_device(peer, &primary));
+    TRY(primary_keep_for_runtime(peer, &primary));
     return impl_cuCtxEnablePeerAccess(HANDLE_POINTER(context_key(primary)), flags);
 }
 

@@ -1,6 +1,6 @@
 /* The runtime's exported functions, and each thread's last error. */
 #include "driver/codes.h"
-#include "gpu/context.h"
+#include "gpu/thread.h"
 #include "runtime/bodies.h"
 
 #include <stdio.h>
@@ -50,7 +50,7 @@ static struct api runtime_api = {
 
 __attribute__((constructor)) static void runtime_api_add(void)
 {
-    gate_add_family(&runtime_api.family);
+    faults_add_family(&runtime_api.family);
 }
 
 #define ROW(...) API_EXPORT(runtime_api, cudaError_t, __VA_ARGS__)

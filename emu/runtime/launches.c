@@ -1,22 +1,11 @@
 /* Launching kernels, and asking about them. */
+#include "runtime/launches.h"
+
 #include "gpu/launch.h"
 #include "runtime/bodies.h"
 #include "runtime/program.h"
 
-/* What <<<>>> compiles to. */
-EXPORT unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
-                                            cudaStream_t stream);
-EXPORT cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_bytes,
-                                              cudaStream_t *stream);
-EXPORT cudaError_t __cudaGetKernel(const void **handle, const void *stub);
-
 enum { DEEPEST_NESTING = 16, LARGEST_ARGUMENTS = 4096 };
-
-struct configuration {
-    dim3 grid, block;
-    size_t shared_bytes;
-    cudaStream_t stream;
-};
 
 /* A stack, because working out a launch's arguments may launch another kernel. */
 static _Thread_local struct {
@@ -41,36 +30,11 @@ static enum status configuration_check(void)
                : fail(STATUS_MISSING_CONFIGURATION, "cudaConfigureCall has not been called");
 }
 
-/* A failure goes through the gate, to become the last error. */
-unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
-                                     cudaStream_t stream)
+enum status configuration_pop(struct configuration *top)
 {
-    if (pending.depth == DEEPEST_NESTING)
-        return cudaConfigureCall(grid, block, shared_bytes, stream);
-    return impl_cudaConfigureCall(grid, block, shared_bytes, stream);
-}
-
-cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_bytes,
-                                       cudaStream_t *stream)
-{
-    const struct configuration top =
-        pending.depth ? pending.stack[pending.depth - 1] : (struct configuration){0};
-
-    *grid = top.grid;
-    *block = top.block;
-    *shared_bytes = top.shared_bytes;
-    *stream = top.stream;
-    if (pending.depth == 0)
-        return cudaLaunch(NULL);
-    pending.depth--;
-    return cudaSuccess;
-}
-
-/* nvcc keeps the handle for ever, so it cannot be a function of one context. */
-cudaError_t __cudaGetKernel(const void **handle, const void *stub)
-{
-    *handle = stub;
-    return cudaSuccess;
+    TRY(configuration_check());
+    *top = pending.stack[--pending.depth];
+    return STATUS_OK;
 }
 
 static enum status launch_send(const void *kernel, struct configuration shape, void **arguments,
@@ -113,10 +77,11 @@ enum status impl_cudaSetupArgument(const void *argument, size_t size, size_t off
 enum status impl_cudaLaunch(const void *kernel)
 {
     const size_t size = pending.argument_bytes;
+    struct configuration shape;
 
-    TRY(configuration_check());
+    TRY(configuration_pop(&shape));
     pending.argument_bytes = 0;
-    return launch_send(kernel, pending.stack[--pending.depth], NULL, pending.arguments, size);
+    return launch_send(kernel, shape, NULL, pending.arguments, size);
 }
 
 enum status impl_cudaGetFuncBySymbol(cudaFunction_t *function, const void *kernel)

@@ -1,0 +1,3 @@
+#include "gpu/watch.h"
+
+const struct work_watcher *work_watcher;
