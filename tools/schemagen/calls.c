@@ -1,6 +1,7 @@
 #include "calls.h"
 
 #include "output.h"
+#include "store.h"
 #include "types.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "declarations.h"
 
-#include "output.h"
+#include "store.h"
 
 #include <string.h>
 

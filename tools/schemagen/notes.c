@@ -1,10 +1,11 @@
 #include "notes.h"
 
 #include "comgen/tokens.h"
-#include "output.h"
+#include "store.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
+#include <stdio.h>
 #include <string.h>
 
 struct line {
@@ -18,7 +19,7 @@ static struct line *lines;
 
 static const char *upper_from_word(const char *word)
 {
-    char *upper = (char *)format("%s", word);
+    char *upper = format("%s", word);
 
     for (char *letter = upper; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);

@@ -1,51 +1,16 @@
 #include "output.h"
 
 #include "comgen/tokens.h"
+#include "store.h"
 
 #include <errno.h>
 #include <stdarg.h>
-#include <stdlib.h>
-#include <uthash.h>
+#include <stdio.h>
+#include <string.h>
 
-struct entry {
-    void *value;
-    UT_hash_handle hh;
-};
-
-struct block {
-    struct block *next;
-    max_align_t bytes[];
-};
-
-static struct block *blocks;
 static struct entry *definitions;
+static unsigned definition_count;
 static FILE *file;
-
-void *allocate(size_t size)
-{
-    struct block *block = calloc(1, sizeof *block + size);
-
-    if (!block)
-        stop("out of memory");
-    block->next = blocks;
-    blocks = block;
-    return block->bytes;
-}
-
-const char *format(const char *pattern, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, pattern);
-    const size_t size = (size_t)vsnprintf(NULL, 0, pattern, arguments) + 1;
-    va_end(arguments);
-
-    char *text = allocate(size);
-    va_start(arguments, pattern);
-    vsnprintf(text, size, pattern, arguments);
-    va_end(arguments);
-    return text;
-}
 
 void output_open(const char *path)
 {
@@ -66,7 +31,7 @@ void output_print(const char *pattern, ...)
 
 void output_close(void)
 {
-    if (fclose(file) != 0)
+    if (ferror(file) || fclose(file) != 0)
         stop("cannot write the schema: %s", strerror(errno));
 }
 
@@ -77,24 +42,8 @@ const char *output_define(const char *head, const char *tail)
 
     if (name)
         return name;
-    name = format("d%u", HASH_COUNT(definitions));
+    name = format("d%u", definition_count++);
     table_add(&definitions, key, (void *)name);
     output_print("static %s %s%s\n", head, name, tail);
     return name;
-}
-
-void *table_find(struct entry *table, const char *key, size_t length)
-{
-    struct entry *entry;
-
-    HASH_FIND(hh, table, key, length, entry);
-    return entry ? entry->value : NULL;
-}
-
-void table_add(struct entry **table, const char *key, void *value)
-{
-    struct entry *entry = allocate(sizeof *entry);
-
-    entry->value = value;
-    HASH_ADD_KEYPTR(hh, *table, key, strlen(key), entry);
 }

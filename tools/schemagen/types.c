@@ -1,6 +1,7 @@
 #include "types.h"
 
 #include "output.h"
+#include "store.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -112,7 +113,7 @@ struct type *interface_base(const struct type *interface)
     return *base ? type_resolve(type_find(base)) : NULL;
 }
 
-const char *interface_define(struct type *interface)
+static const char *interface_define(struct type *interface)
 {
     if (!interface->definition) {
         struct type *base = interface_base(interface);

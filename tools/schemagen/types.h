@@ -18,8 +18,6 @@ struct place {
 void types_start(const struct headers *headers, const struct declarations *declarations);
 /* The designators that describe it in a struct trace_field. */
 const char *field_describe(const struct place *place);
-/* The name of an interface's definition. */
-const char *interface_define(struct type *interface);
 /* NULL for a root. */
 struct type *interface_base(const struct type *interface);
 /* Writes trace_constants and trace_guids, once every call has been written. */
