@@ -1,12 +1,6 @@
-/* Direct3D alone. What a call that may fail would give has no name, and so is never used. */
-#include "generate/model.h"
+#include "generate/direct3d.h"
 
-static unsigned chosen; /* the resource of this step */
-
-static const struct resource *resource_chosen(void)
-{
-    return &model.resources[chosen];
-}
+#include "generate/resources.h"
 
 static unsigned size_pick(void)
 {
@@ -84,14 +78,14 @@ static void counts_ask(void)
 {
     const char *interface = resource_interface(resource_chosen());
 
-    emit("%s_AddRef(r%u)", interface, chosen);
+    emit("%s_AddRef(r%u)", interface, model.chosen);
     if (one_in(2))
-        emit("%s_QueryInterface(r%u, IID_%s, _)", interface, chosen,
+        emit("%s_QueryInterface(r%u, IID_%s, _)", interface, model.chosen,
              model.version == 9 ? PICK("IUnknown", "IDirect3DResource9", "IDirect3DBaseTexture9",
                                        "IDirect3DTexture9", "IDirect3DSurface9")
                                 : PICK("IUnknown", "ID3D@Resource", "ID3D@Buffer", "ID3D@Texture2D",
                                        "ID3D@Texture3D", "ID3D@Device"));
-    emit("%s_Release(r%u)", interface, chosen);
+    emit("%s_Release(r%u)", interface, model.chosen);
 }
 
 static void description_ask(void)
@@ -100,19 +94,19 @@ static void description_ask(void)
     const char *interface = resource_interface(resource);
 
     if (one_in(3))
-        emit("%s_GetType(r%u%s)", interface, chosen, model.version == 9 ? "" : ", _");
+        emit("%s_GetType(r%u%s)", interface, model.chosen, model.version == 9 ? "" : ", _");
     else if (model.version > 9 || resource->shape == SHAPE_BUFFER)
-        emit("%s_GetDesc(r%u, _)", interface, chosen);
+        emit("%s_GetDesc(r%u, _)", interface, model.chosen);
     else if (one_in(3))
-        emit("%s_GetLevelCount(r%u)", interface, chosen);
+        emit("%s_GetLevelCount(r%u)", interface, model.chosen);
     else
-        emit("%s_GetLevelDesc(r%u, %u, _)", interface, chosen, roll(resource->levels + 1));
+        emit("%s_GetLevelDesc(r%u, %u, _)", interface, model.chosen, roll(resource->levels + 1));
 }
 
 static void private_data_use(void)
 {
     const char *object =
-        phrase("%s_GetPrivateData(r%u, IID_%s", resource_interface(resource_chosen()), chosen,
+        phrase("%s_GetPrivateData(r%u, IID_%s", resource_interface(resource_chosen()), model.chosen,
                PICK("IUnknown", "IDXGIObject"));
 
     if (one_in(2))
@@ -121,7 +115,7 @@ static void private_data_use(void)
                                 : phrase("%u == _, _", 4 * roll(4)));
     else
         emit("%s_SetPrivateData(r%u, IID_IUnknown, %s)", resource_interface(resource_chosen()),
-             chosen,
+             model.chosen,
              model.version == 9 ? "x\"0102030405060708\", 8, 0" : "8, x\"0102030405060708\"");
 }
 
@@ -132,9 +126,10 @@ static void lock_probe(unsigned part)
     const unsigned locks = roll(3), unlocks = locks + roll(2);
 
     for (unsigned i = 0; i < locks; i++)
-        resource_lock(chosen, part, "_", area, PICK("0", "D3DLOCK_READONLY", "D3DLOCK_NOSYSLOCK"));
+        resource_lock(model.chosen, part, "_", area,
+                      PICK("0", "D3DLOCK_READONLY", "D3DLOCK_NOSYSLOCK"));
     for (unsigned i = 0; i < unlocks; i++)
-        resource_unlock(chosen, part);
+        resource_unlock(model.chosen, part);
 }
 
 static void box_update(unsigned part)
@@ -146,9 +141,9 @@ static void box_update(unsigned part)
     const unsigned right = roll_between(left + 1, width),
                    bottom = roll_between(top + 1, extent.rows);
 
-    emit("%s, r%u, %u, {%u, %u, %u, %u, %u, %u}, noise + %u, %u, %u)", resource_updater(), chosen,
-         part, left, top, front, right, bottom, extent.depth, roll(NOISE_OFFSETS), extent.row_bytes,
-         extent.row_bytes * extent.rows);
+    emit("%s, r%u, %u, {%u, %u, %u, %u, %u, %u}, noise + %u, %u, %u)", resource_updater(),
+         model.chosen, part, left, top, front, right, bottom, extent.depth, roll(NOISE_OFFSETS),
+         extent.row_bytes, extent.row_bytes * extent.rows);
 }
 
 static void contents_use(void)
@@ -160,13 +155,13 @@ static void contents_use(void)
     else
         box_update(part);
     if (one_in(3))
-        resource_fill(chosen, part);
-    resource_read_back(chosen, part);
+        resource_fill(model.chosen, part);
+    resource_read_back(model.chosen, part);
 }
 
 static void resource_end(void)
 {
-    resource_release(chosen);
+    resource_release(model.chosen);
 }
 
 void direct3d_step(void)
@@ -175,8 +170,6 @@ void direct3d_step(void)
                                             {4, description_ask}, {2, private_data_use},
                                             {4, contents_use},    {1, resource_end}};
 
-    chosen = roll(RESOURCES);
-    if (!resource_chosen()->is_alive)
-        resource_create(chosen);
+    resource_choose();
     actions_run_one(actions, ARRAY_SIZE(actions));
 }

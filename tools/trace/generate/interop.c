@@ -1,14 +1,10 @@
-/* Registers, maps and queries, in and out of order. */
-#include "generate/model.h"
+#include "generate/interop.h"
+
+#include "generate/places.h"
+#include "generate/resources.h"
+#include "generate/streams.h"
 
 enum { LONGEST_LIST = 3 };
-
-static unsigned chosen; /* the resource of this step */
-
-static struct resource *resource_chosen(void)
-{
-    return &model.resources[chosen];
-}
 
 /* The legacy calls' start. Direct3D 11 has none. */
 static const char *legacy_pick(void)
@@ -39,10 +35,10 @@ static void resource_register(void)
         resource->shape == SHAPE_2D && one_in(4) ? " | cudaGraphicsRegisterFlagsTextureGather"
                                                  : "");
     if (resource->is_legacy)
-        emit("%sRegisterResource(r%u, %d)", legacy_pick(), chosen, resource->is_array);
+        emit("%sRegisterResource(r%u, %d)", legacy_pick(), model.chosen, resource->is_array);
     else
-        emit("%sGraphicsD3D@RegisterResource(&h%u, r%u, %s)", library_pick(), chosen, chosen,
-             flags);
+        emit("%sGraphicsD3D@RegisterResource(&h%u, r%u, %s)", library_pick(), model.chosen,
+             model.chosen, flags);
     resource->is_registered = true;
     resource->context = model.context;
     resource->access = ACCESS_ANY;
@@ -120,11 +116,11 @@ static void list_toggle(void)
 {
     const struct resource *first = resource_chosen();
     const bool is_careless = one_in(4), maps = first->is_mapped == (is_careless && one_in(2));
-    unsigned indices[LONGEST_LIST] = {chosen}, count = 1;
+    unsigned indices[LONGEST_LIST] = {model.chosen}, count = 1;
     bool succeeds = first->is_mapped != maps && first->context == model.context;
 
     for (unsigned step = 1; step < LONGEST_LIST; step++) {
-        const unsigned index = (chosen + step) % RESOURCES;
+        const unsigned index = (model.chosen + step) % RESOURCES;
         const struct resource *other = &model.resources[index];
         const bool fits = other->is_mapped != maps && other->context == model.context;
 
@@ -135,7 +131,7 @@ static void list_toggle(void)
         }
     }
     if (maps && is_careless && count < LONGEST_LIST && one_in(3)) {
-        indices[count++] = chosen;
+        indices[count++] = model.chosen;
         succeeds = false;
     }
     list_change(indices, count, maps, succeeds);
@@ -152,13 +148,13 @@ static void flags_set(void)
                                                                   : roll(may_discard ? 3 : 2);
 
     if (resource->is_legacy)
-        emit("%sResourceSetMapFlags(r%u, %d)", legacy_pick(), chosen, access);
+        emit("%sResourceSetMapFlags(r%u, %d)", legacy_pick(), model.chosen, access);
     else if (one_in(6))
-        emit("cuGraphicsResourceSetMapFlags(^h%u, %u)", chosen, roll_between(3, 17));
+        emit("cuGraphicsResourceSetMapFlags(^h%u, %u)", model.chosen, roll_between(3, 17));
     else if (one_in(6) && resource->is_mapped)
-        emit("cudaGraphicsResourceSetMapFlags(^h%u, %u)", chosen, roll_between(3, 17));
+        emit("cudaGraphicsResourceSetMapFlags(^h%u, %u)", model.chosen, roll_between(3, 17));
     if (!resource->is_legacy)
-        emit("%sGraphicsResourceSetMapFlags(^h%u, %d)", library_pick(), chosen, access);
+        emit("%sGraphicsResourceSetMapFlags(^h%u, %d)", library_pick(), model.chosen, access);
     if (!resource->is_mapped)
         resource->access = access;
 }
@@ -187,13 +183,12 @@ void resource_retire(unsigned index)
     resource_unregister(index);
 }
 
-/* Never while it is mapped: NVIDIA's OpenGL side refuses that, and crashes at the next unregister.
- */
+/* Never while it is mapped: NVIDIA's OpenGL side refuses that, and crashes at the next try. */
 static void unregister_try(void)
 {
-    resource_retire(chosen);
+    resource_retire(model.chosen);
     if (one_in(2))
-        resource_release(chosen);
+        resource_release(model.chosen);
 }
 
 static void query_try(void)
@@ -208,11 +203,12 @@ static void query_try(void)
         return;
     if (which == 0)
         emit("%sGraphicsResourceGetMappedPointer(%s, ^h%u)", library,
-             PICK("_, _", "_, NULL", "NULL, _"), chosen);
+             PICK("_, _", "_, NULL", "NULL, _"), model.chosen);
     else if (which == 1)
-        emit("%sGraphicsResourceGetMappedMipmappedArray(_, ^h%u)", library, chosen);
+        emit("%sGraphicsResourceGetMappedMipmappedArray(_, ^h%u)", library, model.chosen);
     else
-        emit("%sGraphicsSubResourceGetMappedArray(_, ^h%u, %u, %u)", library, chosen, layer, level);
+        emit("%sGraphicsSubResourceGetMappedArray(_, ^h%u, %u, %u)", library, model.chosen, layer,
+             level);
 }
 
 static void nonsense_try(void)
@@ -229,7 +225,8 @@ static void nonsense_try(void)
         emit("%sGraphics%sResources(%s, NULL)", library, verb,
              PICK("1, NULL", "0, NULL", "1, {NULL}"));
     else
-        emit("%sGraphics%sResources(%u, {^h%u, NULL}, NULL)", library, verb, 2 * roll(2), chosen);
+        emit("%sGraphics%sResources(%u, {^h%u, NULL}, NULL)", library, verb, 2 * roll(2),
+             model.chosen);
 }
 
 static void direct3d_use(void)
@@ -237,7 +234,7 @@ static void direct3d_use(void)
     const unsigned part = roll(resource_parts(resource_chosen()));
 
     if (!resource_chosen()->is_mapped)
-        (one_in(4) ? resource_fill : resource_read_back)(chosen, part);
+        (one_in(4) ? resource_fill : resource_read_back)(model.chosen, part);
 }
 
 void interop_step(void)
@@ -246,9 +243,7 @@ void interop_step(void)
                                             {12, query_try},     {3, nonsense_try},
                                             {1, unregister_try}, {5, direct3d_use}};
 
-    chosen = roll(RESOURCES);
-    if (!resource_chosen()->is_alive)
-        resource_create(chosen);
+    resource_choose();
     if (!resource_chosen()->is_registered)
         resource_register();
     else if (resource_chosen()->context != model.context && !one_in(3))

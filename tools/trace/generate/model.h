@@ -6,7 +6,9 @@
  */
 #pragma once
 
-#include "generate/generate.h"
+#include "base/util.h"
+
+#include <stdio.h>
 
 enum {
     RESOURCES = 6,
@@ -53,6 +55,7 @@ extern struct model {
     unsigned version; /* of Direct3D */
     unsigned context;
     bool default_stream_is_busy;
+    unsigned chosen; /* the resource of this step */
     struct resource resources[RESOURCES];
     struct place places[PLACES];
 } model;
@@ -61,8 +64,6 @@ struct action {
     unsigned weight;
     void (*run)(void);
 };
-
-/* ---- generate.c ---- */
 
 unsigned roll(unsigned sides);
 unsigned roll_between(unsigned least, unsigned most);
@@ -77,44 +78,3 @@ void emit(const char *format, ...) PRINTF_LIKE(1);
 /* Lasts for a few dozen more calls. */
 const char *phrase(const char *format, ...) PRINTF_LIKE(1);
 void actions_run_one(const struct action *actions, size_t count);
-
-/* ---- resources.c ---- */
-
-void direct3d_open(void);
-unsigned resource_parts(const struct resource *resource);
-struct extent resource_extent(const struct resource *resource, unsigned part);
-const char *resource_interface(const struct resource *resource);
-void resource_create(unsigned index);
-/* UpdateSubresource, up to its first comma. */
-const char *resource_updater(void);
-void resource_fill(unsigned index, unsigned part);
-void resource_read_back(unsigned index, unsigned part);
-void resource_release(unsigned index);
-/* Direct3D 9 only. `output` and `area` are the lock's own arguments. */
-void resource_lock(unsigned index, unsigned part, const char *output, const char *area,
-                   const char *flags);
-void resource_unlock(unsigned index, unsigned part);
-
-/* ---- direct3d.c, interop.c ---- */
-
-void direct3d_step(void);
-void interop_step(void);
-/* Unmaps and unregisters it, in its own context. */
-void resource_retire(unsigned index);
-
-/* ---- streams.c ---- */
-
-/* "cuda" or "cu", for the calls that the two libraries spell alike. */
-const char *library_pick(void);
-void cuda_open(void);
-void context_enter(unsigned context);
-/* A stream of the current context, with nothing running beside it. Settle it after the call. */
-const char *stream_pick(void);
-void stream_settle(const char *stream);
-void streams_step(void);
-
-/* ---- places.c ---- */
-
-void kernels_load(void);
-void place_fill(unsigned index);
-void places_step(void);

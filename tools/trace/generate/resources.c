@@ -1,5 +1,4 @@
-/* Valid Direct3D resources, whose every byte is written before it is read. */
-#include "generate/model.h"
+#include "generate/resources.h"
 
 static const struct texel_format bytes_format = {"", 1};
 
@@ -148,7 +147,7 @@ static void texture_choose(struct resource *resource)
     resource->levels = roll_between(1, resource->shape == SHAPE_CUBE ? 2 : 3);
 }
 
-void resource_create(unsigned index)
+static void resource_create(unsigned index)
 {
     struct resource *resource = &model.resources[index];
     const unsigned shape = roll(model.version == 9 ? SHAPE_COUNT : SHAPE_COUNT + 1);
@@ -166,6 +165,18 @@ void resource_create(unsigned index)
         create_version1x(resource, phrase("r%u", index), false);
     for (unsigned part = 0; part < resource_parts(resource); part++)
         resource_fill(index, part);
+}
+
+struct resource *resource_chosen(void)
+{
+    return &model.resources[model.chosen];
+}
+
+void resource_choose(void)
+{
+    model.chosen = roll(RESOURCES);
+    if (!resource_chosen()->is_alive)
+        resource_create(model.chosen);
 }
 
 static const char *part_phrase(unsigned index, unsigned part)

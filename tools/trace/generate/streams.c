@@ -1,5 +1,4 @@
-/* Contexts, streams, events and the last error. */
-#include "generate/model.h"
+#include "generate/streams.h"
 
 #include <string.h>
 
@@ -8,21 +7,6 @@ static const char per_thread_stream[] = "2";
 const char *library_pick(void)
 {
     return PICK("cuda", "cu");
-}
-
-void cuda_open(void)
-{
-    emit("cudaSetDevice(0)");
-    emit("cuCtxGetCurrent(&context0)");
-    emit("cuCtxCreate(&context1, 0, 0)");
-    for (unsigned context = CONTEXTS; context-- > 0;) {
-        emit("cuCtxSetCurrent(context%u)", model.context = context);
-        kernels_load();
-        emit("cudaEventCreateWithFlags(&event%u, %s)", context,
-             PICK("0", "cudaEventDisableTiming"));
-        for (unsigned stream = 1; stream < STREAMS - 1; stream++)
-            emit("cuStreamCreate(&stream%u_%u, %u)", context, stream, stream % 2);
-    }
 }
 
 static void context_settle(void)

@@ -1,8 +1,12 @@
-/* Blocks of data and of text. */
-#include "reader/state.h"
+#include "reader/blocks.h"
+
+#include "reader/lines.h"
+#include "reader/scalars.h"
+#include "reader/words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct block {
     struct trace_reader *reader;
@@ -155,12 +159,4 @@ void block_read(struct trace_reader *reader, struct trace_statement *statement)
     content->bytes = reader->data;
     content->pitch = content->width;
     content->rows = content->width ? block.size / content->width : 1;
-}
-
-uint8_t *trace_reader_take_data(struct trace_reader *reader)
-{
-    uint8_t *data = reader->data;
-
-    reader->data = NULL;
-    return data;
 }

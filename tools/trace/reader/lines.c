@@ -1,97 +1,32 @@
-/* The file as lines, and errors that point into them. */
-#include "reader/state.h"
+#include "reader/lines.h"
 
 #include <errno.h>
-#include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
-enum { READ_SIZE = 1 << 16, BUFFER_SIZE = TRACE_LONGEST_LINE + 2 * READ_SIZE };
+/* zlib reads twice its buffer's size straight into ours. */
+enum { ZLIB_BUFFER_SIZE = 1 << 13, READ_SIZE = 2 * ZLIB_BUFFER_SIZE };
 
-struct trace_reader *trace_reader_open(const char *path)
+bool lines_open(struct trace_reader *reader, const char *path)
 {
     struct stat facts;
 
     if (stat(path, &facts) != 0)
-        return NULL;
+        return false;
     errno = EISDIR;
-
-    gzFile file = S_ISDIR(facts.st_mode) ? NULL : gzopen(path, "rbe");
-    if (!file)
-        return NULL;
-
-    struct trace_reader *reader = trace_needed(calloc(1, sizeof *reader));
-    reader->path = trace_needed(strdup(path));
-    reader->file = file;
+    if (S_ISDIR(facts.st_mode) || !(reader->file = gzopen(path, "rbe")))
+        return false;
     reader->file_size = S_ISREG(facts.st_mode) ? (uint64_t)facts.st_size : 0;
-    reader->buffer = reader->unread = reader->filled = trace_needed(malloc(BUFFER_SIZE));
-    gzbuffer(file, READ_SIZE / 2);
-    return reader;
+    gzbuffer(reader->file, ZLIB_BUFFER_SIZE);
+    reader->unread = reader->filled = trace_text_room(&reader->buffer, 0);
+    return true;
 }
 
-void trace_reader_close(struct trace_reader *reader)
+void lines_close(struct trace_reader *reader)
 {
-    struct symbol *symbol = reader->symbols;
-
-    HASH_CLEAR(hh, reader->symbols);
-    for (struct symbol *next; symbol; symbol = next) {
-        next = symbol->hh.next;
-        free(symbol);
-    }
     gzclose(reader->file);
-    trace_arena_free(&reader->arena);
-    free(reader->data);
-    free(reader->buffer);
-    free(reader->path);
-    free(reader);
-}
-
-const char *trace_reader_path(const struct trace_reader *reader)
-{
-    return reader->path;
-}
-
-double trace_reader_progress(const struct trace_reader *reader)
-{
-    return reader->file_size ? (double)gzoffset(reader->file) / (double)reader->file_size : 0;
-}
-
-const char *trace_reader_error(const struct trace_reader *reader)
-{
-    return reader->error[0] ? reader->error : NULL;
-}
-
-__attribute__((format(printf, 4, 0))) static void error_set(struct trace_reader *reader,
-                                                            uint64_t line, size_t column,
-                                                            const char *format, va_list arguments)
-{
-    if (reader->error[0])
-        return;
-
-    const int length = snprintf(reader->error, ERROR_SIZE, "%.4000s:%" PRIu64 ":%u: ", reader->path,
-                                max_u64(line, 1), (unsigned)max_u64(column, 1));
-    vsnprintf(reader->error + length, (size_t)(ERROR_SIZE - length), format, arguments);
-}
-
-void trace_reader_refuse(struct trace_reader *reader, uint32_t column, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    error_set(reader, reader->statement.line, column, format, arguments);
-    va_end(arguments);
-}
-
-void syntax_fail(struct trace_reader *reader, const char *where, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    error_set(reader, reader->line_number, where ? (size_t)(where - reader->line) + 1 : 0, format,
-              arguments);
-    va_end(arguments);
-    longjmp(reader->escape, 1);
+    free(reader->buffer.bytes);
 }
 
 static void buffer_fill(struct trace_reader *reader)
@@ -99,9 +34,10 @@ static void buffer_fill(struct trace_reader *reader)
     const size_t kept = (size_t)(reader->filled - reader->unread);
     int code;
 
-    memmove(reader->buffer, reader->unread, kept);
-    reader->unread = reader->buffer;
-    reader->filled = reader->buffer + kept;
+    memmove(reader->buffer.bytes, reader->unread, kept);
+    reader->buffer.length = kept;
+    reader->filled = trace_text_room(&reader->buffer, READ_SIZE);
+    reader->unread = reader->buffer.bytes;
 
     const int size = gzread(reader->file, reader->filled, READ_SIZE);
     if (size > 0) {

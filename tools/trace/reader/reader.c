@@ -1,8 +1,67 @@
-/* Statements. */
-#include "reader/state.h"
+#include "reader/reader.h"
+
+#include "reader/blocks.h"
+#include "reader/lines.h"
+#include "reader/scalars.h"
+#include "reader/symbols.h"
+#include "reader/values.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+
+struct trace_reader *trace_reader_open(const char *path)
+{
+    struct trace_reader *reader = trace_needed(calloc(1, sizeof *reader));
+
+    if (!lines_open(reader, path)) {
+        free(reader);
+        return NULL;
+    }
+    reader->path = trace_needed(strdup(path));
+    return reader;
+}
+
+void trace_reader_close(struct trace_reader *reader)
+{
+    symbols_free(reader);
+    lines_close(reader);
+    trace_arena_free(&reader->arena);
+    free(reader->data);
+    free(reader->path);
+    free(reader);
+}
+
+const char *trace_reader_path(const struct trace_reader *reader)
+{
+    return reader->path;
+}
+
+double trace_reader_progress(const struct trace_reader *reader)
+{
+    return reader->file_size ? (double)gzoffset(reader->file) / (double)reader->file_size : 0;
+}
+
+const char *trace_reader_error(const struct trace_reader *reader)
+{
+    return reader->error[0] ? reader->error : NULL;
+}
+
+void trace_reader_refuse(struct trace_reader *reader, uint32_t column, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    reader_note_error(reader, reader->statement.line, column, format, arguments);
+    va_end(arguments);
+}
+
+uint8_t *trace_reader_take_data(struct trace_reader *reader)
+{
+    uint8_t *data = reader->data;
+
+    reader->data = NULL;
+    return data;
+}
 
 struct trace_arena *trace_reader_arena(struct trace_reader *reader)
 {

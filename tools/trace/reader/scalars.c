@@ -1,5 +1,6 @@
-/* Numbers, expressions and quoted text. */
-#include "reader/state.h"
+#include "reader/scalars.h"
+
+#include "reader/symbols.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,7 +24,7 @@ void nesting_enter(struct trace_reader *reader)
                     TRACE_DEEPEST_NESTING);
 }
 
-int digit_value(char character)
+static int digit_value(char character)
 {
     if ((unsigned)(character - '0') < 10)
         return character - '0';

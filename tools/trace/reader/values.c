@@ -1,7 +1,8 @@
-/* Arguments and outputs, read as their types direct. */
-#include "reader/state.h"
+#include "reader/values.h"
 
 #include "base/text.h"
+#include "reader/scalars.h"
+#include "reader/symbols.h"
 
 /* For the values whose type no call declares, such as a kernel's arguments. */
 static const struct trace_type untyped = {.kind = TRACE_VOID, .name = "an argument"};

@@ -1,8 +1,13 @@
-/* A whole call as a statement. */
-#include "record/state.h"
+#include "record/arguments.h"
 
 #include "base/options.h"
 #include "com/identity.h"
+#include "record/emit.h"
+#include "record/inputs.h"
+#include "record/kernels.h"
+#include "record/locks.h"
+#include "record/outputs.h"
+#include "record/pointers.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,15 @@
-/* What a call is given, with names in the place of what another run would change. */
-#include "record/state.h"
+#include "record/inputs.h"
 
 #include "com/identity.h"
+#include "record/blocks.h"
+#include "record/buffers.h"
+#include "record/emit.h"
+#include "record/files.h"
+#include "record/kernels.h"
+#include "record/peek.h"
+#include "record/pointers.h"
+#include "record/program.h"
+#include "record/windows.h"
 
 enum { MOST_ELEMENTS = 1 << 16, MOST_ELEMENTS_IN_FAILURE = 1024, LONGEST_STRING = 1 << 16 };
 
@@ -9,9 +17,7 @@ static struct trace_value *name_as(const struct trace_name *name, const struct t
 {
     struct trace_value *value = value_from_name(name);
 
-    return trace_type_accepts(type, name->type)
-               ? value
-               : VALUE(.form = TRACE_FORM_CAST, .type = trace_cast_find("void *"), .first = value);
+    return trace_type_accepts(type, name->type) ? value : value_as_pointer(value);
 }
 
 static struct trace_value *address_input(struct recorded_call *call, const struct trace_type *type,
@@ -43,7 +49,7 @@ static struct trace_value *handle_input(struct recorded_call *call, const struct
     struct trace_value *memory = buffer_spell(call, HANDLE_POINTER(key));
 
     if (memory)
-        return VALUE(.form = TRACE_FORM_CAST, .type = trace_cast_find("void *"), .first = memory);
+        return value_as_pointer(memory);
     if (entry || ((entry = entry_find(key)) && entry->name.type))
         return name_as(&entry->name, type);
     call->is_unreplayable |= type->kind == TRACE_OBJECT && call->has_succeeded &&

@@ -1,5 +1,8 @@
-/* What a program reads and writes through Direct3D's locks and maps. */
-#include "record/state.h"
+#include "record/locks.h"
+
+#include "record/emit.h"
+#include "record/places.h"
+#include "record/pointers.h"
 
 #include <stdio.h>
 #include <utlist.h>
@@ -56,7 +59,7 @@ static struct lock *lock_take(const struct resource *resource, uint32_t index, c
 void lock_note(struct resource *resource, uint32_t index, const struct host_rows *rows,
                enum access access)
 {
-    struct recorded_call *call = call_current();
+    struct recorded_call *call = current_call;
 
     if (!call)
         return;
@@ -97,18 +100,6 @@ static struct place place_from_lock(const struct lock *lock)
                           measure_spell(&lock->layout.slice), lock->rows};
 }
 
-static uint64_t lock_hash(const struct lock *lock)
-{
-    const struct byte_box *extent = &lock->rows.extent;
-    uint64_t hash = 0;
-
-    for (size_t z = 0; z < extent->depth; z++)
-        hash = hash * 31 + trace_content_hash(&(struct trace_content){
-                               rows_row(lock->rows.rows, 0, z), extent->width, extent->height,
-                               lock->rows.rows.pitch});
-    return hash;
-}
-
 void lock_check(struct lock *lock)
 {
     if (!lock->name.type || !(lock->access & ACCESS_READ))
@@ -132,7 +123,7 @@ void unlock_note(struct resource *resource, uint32_t index)
             continue;
 
         const struct place place = place_from_lock(lock);
-        if (!lock->is_known || lock->hash != lock_hash(lock))
+        if (!lock->is_known || lock->hash != place_hash(&place))
             place_write(&place);
         lock->is_known = false;
     }

@@ -1,5 +1,4 @@
-/* Names for what calls give. Those of dead things are reused, so a long trace has few. */
-#include "record/state.h"
+#include "record/names.h"
 
 #include "com/identity.h"
 
@@ -29,7 +28,7 @@ struct owner owner_from_object(const void *pointer)
     return (struct owner){OWNER_OBJECT, HANDLE_KEY(pointer), face ? face->graphics.object->id : 0};
 }
 
-static bool owner_is_alive(struct owner owner)
+bool owner_is_alive(struct owner owner)
 {
     const struct region *region = owner.kind == OWNER_REGION ? region_near(owner.key) : NULL;
     const struct com_face *face =
@@ -54,10 +53,8 @@ struct entry *entry_find(uint64_t key)
 
 static void entry_unlist(struct entry *entry)
 {
-    if (!entry || entry_find(entry->key) != entry)
-        return;
-    shared_remove(entry);
-    HASH_DELETE(hh, entries, entry);
+    if (entry && entry_find(entry->key) == entry)
+        HASH_DELETE(hh, entries, entry);
 }
 
 static struct stem *stem_find(const char *text)
@@ -142,8 +139,7 @@ void names_forget(void)
 {
     struct stem *stem = stems;
 
-    while (entries)
-        entry_unlist(entries);
+    HASH_CLEAR(hh, entries);
     HASH_CLEAR(hh, stems);
     for (struct stem *next; stem; stem = next) {
         for (struct entry *entry = stem->oldest, *younger; entry; entry = younger) {

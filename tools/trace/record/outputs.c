@@ -1,5 +1,11 @@
-/* What a call gives back: a name if it is new, and otherwise a value to check. */
-#include "record/state.h"
+#include "record/outputs.h"
+
+#include "record/emit.h"
+#include "record/locks.h"
+#include "record/peek.h"
+#include "record/pointers.h"
+#include "record/shared.h"
+#include "record/windows.h"
 
 static struct trace_value *address_output(struct recorded_call *call, const struct trace_type *type,
                                           uint64_t address)

@@ -1,5 +1,6 @@
-/* Pointers as a name, rows and bytes, so that they hold for other addresses and pitches. */
-#include "record/state.h"
+#include "record/pointers.h"
+
+#include "record/emit.h"
 
 #include <stdio.h>
 
@@ -131,7 +132,7 @@ struct trace_value *address_spell(uint64_t address, struct layout **layout)
 
     struct trace_value *base = value_from_name(&entry->name);
     if (!region_is_linear(region))
-        base = VALUE(.form = TRACE_FORM_CAST, .type = trace_cast_find("void *"), .first = base);
+        base = value_as_pointer(base);
     *layout = layout_find(region);
     return offset_add(base, *layout, address - region->address);
 }

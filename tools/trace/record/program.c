@@ -1,14 +1,13 @@
-/* Device code and files, which travel inside the trace. */
-#include "record/state.h"
+#include "record/program.h"
 
 #include "ptx/ptx.h"
+#include "record/blocks.h"
+#include "record/emit.h"
+#include "record/peek.h"
+#include "record/shared.h"
 #include "runtime/registry.h"
-#include "win32/wide.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <texture_types.h>
-#include <unistd.h>
 #include <utlist.h>
 
 enum { LONGEST_BAD_IMAGE = 1 << 16 };
@@ -63,36 +62,6 @@ struct trace_value *image_spell(const void *image)
 
     free(text);
     return value;
-}
-
-struct trace_value *file_spell(const struct trace_type *character, const void *path)
-{
-    struct narrow_text narrow = narrow_from_wide(character->size > 1 ? path : NULL);
-    const char *name = character->size > 1 ? narrow.text : path;
-    struct stat facts;
-
-    for (char *mark = narrow.text; (mark = strchr(mark, '\\'));)
-        *mark = '/';
-
-    const int file = open(name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    struct trace_value *value = value_from_text(name);
-    if (file >= 0 && fstat(file, &facts) == 0 && S_ISREG(facts.st_mode) &&
-        facts.st_size <= TRACE_LARGEST_DATA) {
-        uint8_t *bytes = trace_allocate(&recorder.arena, (size_t)facts.st_size);
-        const ssize_t size = read(file, bytes, (size_t)facts.st_size);
-        const struct trace_content content = {bytes, size > 0 ? (size_t)size : 0, 1, 0};
-
-        value = block_spell(&content, trace_content_is_text(&content));
-    }
-    if (file >= 0)
-        close(file);
-    return value;
-}
-
-void include_note(const char *name, const void *bytes, size_t size)
-{
-    EMIT(NULL, "include_file", value_from_text(name),
-         content_spell(&(struct trace_content){bytes, size, 1, size}));
 }
 
 static struct entry *symbol_name(const struct host_symbol *symbol, const char *stem)

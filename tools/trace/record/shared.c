@@ -1,10 +1,8 @@
-/*
- * Memory that both the host and the device write: pinned, registered and managed. A copy of what
- * the trace knows to be there tells the host's writes from the device's.
- */
-#include "record/state.h"
+#include "record/shared.h"
 
 #include "gpu/queue.h"
+#include "record/emit.h"
+#include "record/places.h"
 #include "runtime/registry.h"
 
 #include <utlist.h>
@@ -22,35 +20,58 @@ struct shared {
 };
 
 static struct shared *all;
+static size_t count, count_after_sweep;
 static bool has_unchecked;
+
+/* An entry that has been given to something else no longer points back. */
+static bool shared_is_alive(const struct shared *shared)
+{
+    const struct entry *entry = shared->entry;
+
+    if (entry->shared != shared || entry_find(entry->key) != entry)
+        return false;
+    return entry->owner.kind == OWNER_REGION ? owner_is_alive(entry->owner)
+                                             : host_symbol_find(HANDLE_POINTER(entry->key)) != NULL;
+}
+
+static void shared_remove(struct shared *shared)
+{
+    if (shared->entry->shared == shared)
+        shared->entry->shared = NULL;
+    DL_DELETE(all, shared);
+    count--;
+    free(shared->known);
+    free(shared);
+}
+
+static void dead_remove(void)
+{
+    struct shared *shared, *next;
+
+    DL_FOREACH_SAFE (all, shared, next) {
+        if (!shared_is_alive(shared))
+            shared_remove(shared);
+    }
+    count_after_sweep = count;
+}
 
 void shared_add(struct entry *entry, uint64_t size, bool is_read_by_kernels)
 {
     if (entry->shared)
         return;
+    if (count > 2 * count_after_sweep)
+        dead_remove();
     entry->shared = trace_needed(malloc(sizeof *entry->shared));
     *entry->shared = (struct shared){entry, size, .is_read_by_kernels = is_read_by_kernels};
     DL_APPEND(all, entry->shared);
+    count++;
 }
 
-void shared_remove(struct entry *entry)
+void shared_forget(void)
 {
-    if (!entry->shared)
-        return;
-    DL_DELETE(all, entry->shared);
-    free(entry->shared->known);
-    free(entry->shared);
-    entry->shared = NULL;
-}
-
-static bool shared_is_alive(const struct shared *shared)
-{
-    const struct entry *entry = shared->entry;
-    const struct region *region = region_near(entry->key);
-
-    if (entry->owner.kind != OWNER_REGION)
-        return host_symbol_find(HANDLE_POINTER(entry->key));
-    return region && region->id == entry->owner.id && !region->is_dead;
+    while (all)
+        shared_remove(all);
+    count_after_sweep = 0;
 }
 
 static struct shared *shared_find(uint64_t address)
@@ -124,12 +145,9 @@ void shared_update(uint64_t address, uint64_t size)
 
 void shared_update_for_launch(void)
 {
-    struct shared *shared, *next;
-
-    DL_FOREACH_SAFE (all, shared, next) {
-        if (!shared_is_alive(shared))
-            shared_remove(shared->entry);
-        else if (shared->is_read_by_kernels)
+    dead_remove();
+    for (struct shared *shared = all; shared; shared = shared->next) {
+        if (shared->is_read_by_kernels)
             range_update(shared, 0, shared->size);
     }
 }
@@ -172,15 +190,12 @@ static bool host_has_waited(const struct clock *clock)
 
 void shared_check(void)
 {
-    struct shared *shared, *next;
-
     if (!has_unchecked)
         return;
     has_unchecked = false;
-    DL_FOREACH_SAFE (all, shared, next) {
-        if (!shared_is_alive(shared)) {
-            shared_remove(shared->entry);
-        } else if (shared->unchecked_end && !host_has_waited(&shared->written)) {
+    dead_remove();
+    for (struct shared *shared = all; shared; shared = shared->next) {
+        if (shared->unchecked_end && !host_has_waited(&shared->written)) {
             has_unchecked = true;
         } else if (shared->unchecked_end) {
             const struct place place =

@@ -1,5 +1,8 @@
-/* A C function that stands in for a kernel cannot travel, so its accesses do. */
-#include "record/state.h"
+#include "record/stand_ins.h"
+
+#include "record/blocks.h"
+#include "record/emit.h"
+#include "record/pointers.h"
 
 /* Of the one that is running. */
 static struct access_note {
@@ -11,7 +14,7 @@ static struct access_note {
 
 void stand_in_note_queued(const struct work *work)
 {
-    struct recorded_call *call = call_current();
+    struct recorded_call *call = current_call;
 
     if (!call)
         return;

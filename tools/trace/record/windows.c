@@ -1,7 +1,6 @@
-/* Win32 calls are not recorded. Direct3D needs only a window's size, and when it or a handle ends.
- */
-#include "record/state.h"
+#include "record/windows.h"
 
+#include "record/emit.h"
 #include "win32/window.h"
 
 #include <utlist.h>

@@ -1,62 +1,12 @@
-/* Lays a statement's arguments out in memory. Every pointer that a call follows is made here. */
-#include "replay/state.h"
+#include "replay/arguments.h"
+
+#include "replay/bindings.h"
+#include "replay/includes.h"
+#include "replay/system.h"
 
 #include <string.h>
 
 enum { ALIGNMENT = 8, SLOT_SIZE = 16, MOST_SLOTS = 1 << 16, LARGEST_LOG = 1 << 20 };
-
-static uint64_t operation_evaluate(const struct trace_value *value)
-{
-    const uint64_t first = value->first ? replay_evaluate(value->first) : 0;
-    const uint64_t second = replay_evaluate(value->second);
-
-    switch (value->operation) {
-    case '+':
-        return first + second;
-    case '-':
-        return first - second;
-    case '*':
-        return first * second;
-    case '|':
-        return first | second;
-    default:
-        if (second == 0 && replay.step.outcome == REPLAY_RAN)
-            trace_reader_refuse(replay_reader(), value->second->column, "this divides by zero");
-        return second == UINT64_MAX ? -first
-                                    : (uint64_t)((int64_t)first / (int64_t)(second + !second));
-    }
-}
-
-static uint64_t name_evaluate(const struct trace_value *value)
-{
-    const struct binding *binding = binding_of(value->name);
-
-    if (binding->is_declined)
-        replay.step.outcome = REPLAY_DECLINED;
-    if (!binding->value && value->type->kind == TRACE_ADDRESS)
-        replay.null_name = value->name->text;
-    return binding->value;
-}
-
-uint64_t replay_evaluate(const struct trace_value *value)
-{
-    switch (value->form) {
-    case TRACE_FORM_NUMBER:
-        return value->number;
-    case TRACE_FORM_CONSTANT:
-        return (uint64_t)value->constant->value;
-    case TRACE_FORM_NAME:
-        return name_evaluate(value);
-    case TRACE_FORM_SIZE:
-        return binding_of(value->name)->block ? binding_of(value->name)->block->size - 1 : 0;
-    case TRACE_FORM_OPERATION:
-        return operation_evaluate(value);
-    case TRACE_FORM_CAST:
-        return trace_number_narrow(value->type, replay_evaluate(value->first));
-    default:
-        return 0;
-    }
-}
 
 static bool value_is_content(const struct trace_value *value)
 {
@@ -74,6 +24,8 @@ static void scalar_store(const struct trace_value *value, void *bytes, size_t si
     else
         memcpy(bytes, &value->real, sizeof value->real);
 }
+
+static struct trace_content content_build(const struct trace_value *value);
 
 /* As C lays out a struct. With no `bytes`, only measures. */
 static size_t items_pack(const struct trace_value *item, uint8_t *bytes)
@@ -98,7 +50,7 @@ static size_t items_pack(const struct trace_value *item, uint8_t *bytes)
     return size;
 }
 
-struct trace_content content_build(const struct trace_value *value)
+static struct trace_content content_build(const struct trace_value *value)
 {
     if (value->form == TRACE_FORM_NAME) {
         const struct block *block = binding_of(value->name)->block;
@@ -170,7 +122,8 @@ static void *object_as_bytes(const struct trace_value *value, uint64_t count)
 {
     void *object = (void *)(uintptr_t)replay_evaluate(value);
 
-    if (count <= sizeof(void *) && (!replay.backend->identify || replay.backend->identify(object)))
+    if (count <= sizeof(void *) &&
+        (!replay.settings.backend->identify || replay.settings.backend->identify(object)))
         return object;
     trace_reader_refuse(
         replay_reader(), value->column,

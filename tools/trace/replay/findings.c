@@ -1,5 +1,6 @@
-/* The findings that a back end reports, and those that the trace says it will. */
-#include "replay/state.h"
+#include "replay/findings.h"
+
+#include "replay/built_in.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,6 +63,15 @@ struct replay_finding *findings_take(void)
     return taken;
 }
 
+/* The count is of no use here, but the back end runs its work before it gives one. */
+void run_queued_work(void)
+{
+    __typeof__(&cuemu_finding_count) count = BACKEND_FUNCTION(TRACE_CONTROL, cuemu_finding_count);
+
+    if (count)
+        count(NULL);
+}
+
 void findings_expect(const struct trace_statement *statement)
 {
     for (const struct trace_value *text = statement->reports; text; text = text->next) {
@@ -78,14 +88,10 @@ void findings_conclude(bool is_complete)
 {
     findings_take();
     for (const struct id *id = ids; id < ids + id_count; id++) {
-        if (!id->expected_at || id->is_seen || !is_complete || !replay.backend->has_findings)
-            continue;
-        replay.totals.differences++;
-        if (replay.settings.difference)
-            replay.settings.difference(replay.settings.context,
-                                       &(struct replay_difference){id->expected_at, id->call,
-                                                                   "the finding", id->text,
-                                                                   "none by the end of the trace"});
+        if (id->expected_at && !id->is_seen && is_complete && replay.settings.backend->has_findings)
+            difference_pass_on(&(struct replay_difference){id->expected_at, id->call, "the finding",
+                                                           id->text,
+                                                           "none by the end of the trace"});
     }
     id_count = 0;
 }

@@ -1,4 +1,6 @@
-/* The files that a shader's source includes, given to the next call by include_file. */
+#include "replay/includes.h"
+
+#include "replay/built_in.h"
 #include "replay/state.h"
 
 #include <string.h>

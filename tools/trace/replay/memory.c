@@ -1,15 +1,12 @@
-/* The host memory that a trace makes, and the built-in calls that reach host memory. */
-#include "replay/state.h"
+#include "replay/memory.h"
 
-#include "format/print.h"
+#include "replay/system.h"
 
 #include <inttypes.h>
 #include <search.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { LARGEST_UNPAGED = 1 << 16, SHOWN_BYTES = 16 };
+enum { LARGEST_UNPAGED = 1 << 16 };
 
 static const uint64_t most_live_bytes = 1ull << 32;
 
@@ -64,6 +61,17 @@ void block_free(struct block *block)
     else
         free(block->bytes);
     free(block);
+}
+
+void kept_blocks_free(void)
+{
+    while (kept) {
+        struct block *block = kept;
+
+        kept = block->next;
+        block->is_kept = false;
+        block_free(block);
+    }
 }
 
 static void list_add(struct block **list, const void *bytes, size_t size)
@@ -131,7 +139,8 @@ bool replay_permits(const void *bytes, size_t size, bool is_kept)
     if (memory_is_own(bytes, size, is_kept))
         return true;
     if (!is_kept)
-        memory = replay.backend->reach ? replay.backend->reach(bytes, size) : CUEMU_MEMORY_LENT;
+        memory = replay.settings.backend->reach ? replay.settings.backend->reach(bytes, size)
+                                                : CUEMU_MEMORY_LENT;
     if (memory != CUEMU_MEMORY_FOREIGN)
         return memory == CUEMU_MEMORY_LENT;
     REPLAY_REFUSE("%s would %s %" PRIu64 " bytes of host memory that are not all within one %s",
@@ -150,102 +159,4 @@ uint64_t rows_span(size_t pitch, size_t width, size_t rows)
                    __builtin_add_overflow(span, width, &span)
                ? UINT64_MAX
                : span;
-}
-
-/* Completes `rows`, in which a pitch of 0 means that there are no gaps. */
-static bool rows_admit(struct trace_content *rows)
-{
-    if (replay.null_name) {
-        replay.step.outcome = REPLAY_IMPOSSIBLE;
-        difference_report(replay.null_name, "a pointer", "NULL");
-        return false;
-    }
-    if (rows->pitch == 0)
-        rows->pitch = rows->width;
-    if (rows->pitch < rows->width && rows->rows > 1) {
-        REPLAY_REFUSE("a pitch of %" PRIu64 " cannot hold rows of %" PRIu64 " bytes",
-                      (uint64_t)rows->pitch, (uint64_t)rows->width);
-        return false;
-    }
-
-    const uint64_t span = rows_span(rows->pitch, rows->width, rows->rows);
-    return span > 0 && replay_permits(rows->bytes, span, false);
-}
-
-void *host_alloc(size_t size)
-{
-    const struct trace_value *name = replay.step.statement->result;
-
-    /* A loop that names each buffer alike holds only one. */
-    if (name && name->form == TRACE_FORM_BINDING) {
-        block_free(binding_of(name->name)->block);
-        binding_of(name->name)->block = NULL;
-    }
-    replay.made = block_create(NULL, size);
-    return replay.made ? replay.made->bytes : NULL;
-}
-
-void host_write(void *pointer, size_t pitch, trace_content_t content)
-{
-    struct trace_content rows = {pointer, content->width, content->rows, pitch};
-
-    if (!rows_admit(&rows))
-        return;
-    for (size_t y = 0; y < rows.rows; y++)
-        memmove((uint8_t *)pointer + y * rows.pitch, content->bytes + y * content->pitch,
-                rows.width);
-}
-
-uint64_t host_hash(const void *pointer, size_t pitch, size_t width, size_t rows)
-{
-    struct trace_content content = {pointer, width, rows, pitch};
-
-    return rows_admit(&content) ? trace_content_hash(&content) : 0;
-}
-
-static const char *bytes_spell(const uint8_t *bytes, size_t size)
-{
-    struct trace_text text = {0};
-
-    trace_print_hex(&text, bytes, min_u64(size, SHOWN_BYTES));
-
-    const char *spelled = trace_copy(replay.arena, text.bytes, text.length);
-    free(text.bytes);
-    return spelled;
-}
-
-static void seen_rows_write(const struct trace_content *rows)
-{
-    static const struct trace_name name = {.text = "seen_rows"};
-
-    trace_write(replay.settings.writer,
-                &(struct trace_statement){.kind = TRACE_DATA, .name = &name, .content = *rows});
-    *replay.step.statement->arguments[2] =
-        (struct trace_value){.form = TRACE_FORM_NAME, .name = &name, .type = &trace_data_type};
-}
-
-void host_expect(const void *pointer, size_t pitch, trace_content_t content)
-{
-    struct trace_content rows = {pointer, content->width, content->rows, pitch};
-
-    if (!rows_admit(&rows))
-        return;
-    for (size_t y = 0; y < rows.rows; y++) {
-        const uint8_t *seen = rows.bytes + y * rows.pitch,
-                      *wanted = content->bytes + y * content->pitch;
-        char subject[64];
-        size_t x = 0;
-
-        if (memcmp(seen, wanted, rows.width) == 0)
-            continue;
-        while (seen[x] == wanted[x])
-            x++;
-        snprintf(subject, sizeof subject, "row %" PRIu64 " from byte %" PRIu64, (uint64_t)y,
-                 (uint64_t)x);
-        difference_report(subject, bytes_spell(wanted + x, rows.width - x),
-                          bytes_spell(seen + x, rows.width - x));
-        if (replay.settings.writer)
-            seen_rows_write(&rows);
-        return;
-    }
 }

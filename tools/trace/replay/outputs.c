@@ -1,12 +1,10 @@
-/* Compares a call's outputs with the statement, and gives names their values. */
-#include "replay/state.h"
+#include "replay/outputs.h"
 
 #include "format/capture.h"
-#include "format/print.h"
+#include "replay/bindings.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MEMO_SIZE = 16 };
@@ -26,10 +24,10 @@ static const struct trace_type *interface_identify(const void *object,
         const struct trace_type *type;
     } memo[MEMO_SIZE];
 
-    if (!replay.backend->identify)
+    if (!replay.settings.backend->identify)
         return declared;
 
-    const char *name = replay.backend->identify(object);
+    const char *name = replay.settings.backend->identify(object);
     const size_t slot = (uintptr_t)name % (MEMO_SIZE - 1);
     if (name && memo[slot].name != name) {
         memo[slot].name = name;
@@ -77,17 +75,6 @@ static bool value_matches(const struct trace_value *pattern, const struct trace_
     const bool is_open = replay.step.outcome != outcome;
     replay.step.outcome = outcome;
     return is_open || wanted == trace_number_load(type, bytes);
-}
-
-static const char *value_spell(const struct trace_value *value)
-{
-    struct trace_text text = {0};
-
-    trace_print_value(&text, value);
-
-    const char *spelled = trace_copy(replay.arena, text.bytes, text.length);
-    free(text.bytes);
-    return spelled;
 }
 
 static void mismatch_report(const struct walk *walk, const struct trace_field *field,

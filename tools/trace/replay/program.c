@@ -1,5 +1,7 @@
-/* Device code as a compiler hands it to the runtime. The runtime keeps all that it is given. */
-#include "replay/state.h"
+#include "replay/program.h"
+
+#include "replay/built_in.h"
+#include "replay/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,6 +9,7 @@
 /* The compiler's entry points, as libcudart has them. */
 void **__cudaRegisterFatBinary(void *wrapper);
 void __cudaRegisterFatBinaryEnd(void **handle);
+void __cudaUnregisterFatBinary(void **handle);
 void __cudaRegisterFunction(void **handle, const void *stub, const char *device_name,
                             const char *name, int thread_limit, void *thread, void *block,
                             void *block_shape, void *grid_shape, int *warp_size);
@@ -51,6 +54,8 @@ struct trace_module {
 };
 
 static struct trace_module *modules; /* newest first */
+/* What the runtime follows pointers in is out of the trace's reach. */
+static struct trace_arena hidden;
 
 static void *kept_allocate(size_t size)
 {
@@ -63,24 +68,11 @@ static void *kept_allocate(size_t size)
     return block->bytes;
 }
 
-/* What the runtime follows pointers in is out of the trace's reach. */
-static void *hidden_allocate(size_t size)
-{
-    static struct trace_arena arena;
-
-    return trace_allocate(&arena, size);
-}
-
-static const char *name_keep(const char *name)
-{
-    return memcpy(hidden_allocate(strlen(name) + 1), name, strlen(name) + 1);
-}
-
 static struct fatbin *fatbin_from_text(const char *text)
 {
     const char *version = strstr(text, ".version "), *target = strstr(text, ".target sm_");
     const size_t length = strlen(text), padded = round_up(length + 1, 8);
-    struct fatbin *fatbin = hidden_allocate(sizeof *fatbin + padded);
+    struct fatbin *fatbin = trace_allocate(&hidden, sizeof *fatbin + padded);
     char *dot = NULL;
 
     *fatbin = (struct fatbin){0xba55ed50, 1, offsetof(struct fatbin, entry),
@@ -107,7 +99,7 @@ trace_module_t runtime_module(const void *image)
     if (!add || !image)
         return NULL;
 
-    struct trace_module *module = hidden_allocate(sizeof *module);
+    struct trace_module *module = trace_allocate(&hidden, sizeof *module);
     *module =
         (struct trace_module){{0x466243b1, 1, fatbin_from_text(image), NULL}, .next = modules};
     module->handle = add(&module->wrapper);
@@ -119,11 +111,18 @@ void modules_complete(void)
     for (struct trace_module *module = modules; module && !module->is_complete;
          module = module->next) {
         module->is_complete = true;
-        if (replay.backend->find(TRACE_RUNTIME, "__cudaRegisterFatBinaryEnd"))
+        if (replay.settings.backend->find(TRACE_RUNTIME, "__cudaRegisterFatBinaryEnd"))
             BACKEND_FUNCTION(TRACE_RUNTIME, __cudaRegisterFatBinaryEnd)(module->handle);
-        if (module->has_managed && replay.backend->find(TRACE_RUNTIME, "__cudaInitModule"))
+        if (module->has_managed && replay.settings.backend->find(TRACE_RUNTIME, "__cudaInitModule"))
             BACKEND_FUNCTION(TRACE_RUNTIME, __cudaInitModule)(module->handle);
     }
+}
+
+void modules_forget(void)
+{
+    for (; modules; modules = modules->next)
+        BACKEND_FUNCTION(TRACE_RUNTIME, __cudaUnregisterFatBinary)(modules->handle);
+    trace_arena_free(&hidden);
 }
 
 /* The host's stand-in for a symbol, or NULL if it cannot be registered. */
@@ -139,7 +138,7 @@ static void *symbol_prepare(trace_module_t module, const char **name, size_t siz
                       "kind of call between");
         return NULL;
     }
-    *name = name_keep(*name);
+    *name = trace_copy(&hidden, *name, strlen(*name));
     return registrar ? kept_allocate(size) : NULL;
 }
 
@@ -169,7 +168,7 @@ void *runtime_variable(trace_module_t module, const char *name, size_t size)
 void *runtime_managed(trace_module_t module, const char *name, size_t size)
 {
     SYMBOL_PREPARE(__cudaRegisterManagedVar, size);
-    void **pointer = hidden_allocate(sizeof *pointer);
+    void **pointer = trace_allocate(&hidden, sizeof *pointer);
 
     if (symbol) {
         add(module->handle, pointer, name, name, 0, size, 0, 0);

@@ -1,162 +1,16 @@
-#include "replay/state.h"
+#include "replay/replay.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-enum { MOST_POLLS = 2000 };
-
-struct replay replay;
-
-static trace_function *functions; /* by call, once found */
-
-struct trace_reader *replay_reader(void)
-{
-    return replay.settings.reader;
-}
-
-struct trace_statement *replay_statement(void)
-{
-    return replay.step.statement;
-}
-
-struct binding *binding_of(const struct trace_name *name)
-{
-    if (name->index >= replay.binding_count) {
-        const size_t count = 2 * name->index + 64;
-
-        replay.bindings = trace_needed(realloc(replay.bindings, count * sizeof *replay.bindings));
-        memset(replay.bindings + replay.binding_count, 0,
-               (count - replay.binding_count) * sizeof *replay.bindings);
-        replay.binding_count = count;
-    }
-    return &replay.bindings[name->index];
-}
-
-void difference_report(const char *subject, const char *expected, const char *actual)
-{
-    const struct trace_statement *statement = replay.step.statement;
-
-    replay.totals.differences++;
-    replay.step.difference_count++;
-    if (replay.settings.difference)
-        replay.settings.difference(replay.settings.context,
-                                   &(struct replay_difference){statement->line,
-                                                               statement->call->name, subject,
-                                                               expected, actual});
-}
-
-trace_function backend_find(enum trace_library library, const char *symbol)
-{
-    const trace_function function = replay.backend->find(library, symbol);
-
-    if (!function)
-        replay.step.outcome = REPLAY_DECLINED;
-    return function;
-}
-
-void run_queued_work(void)
-{
-    __typeof__(&cuemu_finding_count) count = BACKEND_FUNCTION(TRACE_CONTROL, cuemu_finding_count);
-
-    if (count)
-        count(NULL);
-}
-
-static trace_function built_in_find(const char *name)
-{
-    static const struct {
-        const char *name;
-        trace_function function;
-    } table[] = {
-#define BUILT_IN(result, name, ...) {#name, (trace_function)name},
-#include "format/built_in.def"
-    };
-    size_t index = 0;
-
-    while (strcmp(table[index].name, name) != 0)
-        index++;
-    return table[index].function;
-}
-
-/* The vtable is the one that the object had when it was named. */
-static trace_function method_find(const struct trace_statement *statement)
-{
-    const struct trace_type *wanted = statement->call->parameters[0].type;
-    const struct trace_value *object = statement->arguments[0];
-
-    while (object->form == TRACE_FORM_CAST)
-        object = object->first;
-
-    const struct binding *binding =
-        object->form == TRACE_FORM_NAME ? binding_of(object->name) : NULL;
-    if (!binding || (binding->value && !binding->vtable)) {
-        trace_reader_refuse(replay_reader(), object->column,
-                            "a method needs the name of a Direct3D object");
-        return NULL;
-    }
-    if (binding->value &&
-        (trace_type_derives(binding->object_type, wanted) ||
-         (!replay.backend->identify && trace_type_accepts(wanted, binding->object_type))))
-        return binding->vtable[statement->call->slot];
-    replay.step.outcome = REPLAY_IMPOSSIBLE;
-    difference_report(object->name->text, wanted->name,
-                      binding->value ? binding->object_type->name : "NULL");
-    return NULL;
-}
-
-static trace_function function_find(const struct trace_statement *statement)
-{
-    const struct trace_call *call = statement->call;
-    trace_function *known = &functions[call - trace_calls];
-
-    if (call->library == TRACE_METHOD)
-        return method_find(statement);
-    if (!*known)
-        *known = call->library == TRACE_BUILT_IN ? built_in_find(call->name)
-                                                 : backend_find(call->library, call->symbol);
-    return *known;
-}
-
-/* A program polls until the work is done, and another machine may need more turns. */
-static bool should_poll_again(const struct trace_statement *statement, const void *result)
-{
-    const struct trace_call *call = statement->call;
-    const uint64_t pending = call->library == TRACE_METHOD ? S_FALSE : cudaErrorNotReady;
-
-    return call->result->traits & TRACE_POLLED && statement->result &&
-           statement->result->form < TRACE_FORM_ANY && replay_evaluate(statement->result) == 0 &&
-           trace_number_load(call->result->type, result) == pending;
-}
-
-static void line_announce(const struct trace_statement *statement)
-{
-    if (replay.backend->locate)
-        replay.backend->locate(trace_reader_path(replay_reader()), statement->line);
-}
-
-static void call_make(const struct trace_statement *statement, void *const *arguments, void *result)
-{
-    const struct trace_call *call = statement->call;
-
-    if (call->library != TRACE_BUILT_IN || strncmp(call->name, "runtime_", 8) != 0)
-        modules_complete();
-    line_announce(statement);
-    if (replay.backend->intercept &&
-        replay.backend->intercept(call, arguments, result, &replay.step.outcome))
-        return;
-
-    const trace_function function = function_find(statement);
-    for (unsigned polls = 0; function; polls++) {
-        call->invoke(function, arguments, result);
-        if (polls == MOST_POLLS || !should_poll_again(statement, result))
-            break;
-        if (polls > 0)
-            pause_briefly();
-    }
-    /* A touch of host memory is noticed only when the back end next hears from us. */
-    if (call->library == TRACE_BUILT_IN)
-        line_announce(statement);
-}
+#include "replay/arguments.h"
+#include "replay/bindings.h"
+#include "replay/built_in.h"
+#include "replay/calls.h"
+#include "replay/findings.h"
+#include "replay/includes.h"
+#include "replay/outputs.h"
+#include "replay/program.h"
+#include "replay/stand_ins.h"
+#include "replay/system.h"
+#include "replay/threads.h"
 
 static void step_conclude(void)
 {
@@ -223,7 +77,7 @@ static void data_keep(const struct trace_statement *statement)
     step_conclude();
 }
 
-void statement_run(void)
+static void statement_run(void)
 {
     struct trace_statement *statement = trace_read(replay_reader());
 
@@ -236,6 +90,26 @@ void statement_run(void)
         data_keep(statement);
     else
         step_conclude();
+}
+
+static void *thread_serve(void *self)
+{
+    while (turn_await(self)) {
+        while (!replay.is_over && thread_wanted() == self)
+            statement_run();
+
+        struct thread *next = thread_wanted();
+        if (next == self)
+            break;
+        if (!next->is_started)
+            next->is_started = pthread_create(&next->id, NULL, thread_serve, next) == 0;
+        if (!next->is_started) {
+            REPLAY_REFUSE("the thread cannot be started");
+            replay.is_over = true;
+        }
+        turn_give(thread_wanted());
+    }
+    return NULL;
 }
 
 /* Work that is still queued may hold a finding. It gets a line of its own. */
@@ -254,22 +128,21 @@ static void queued_work_conclude(void)
 bool replay_run(const struct replay_settings *settings, struct replay_totals *totals)
 {
     replay = (struct replay){.settings = *settings,
-                             .backend = settings->backend,
                              .arena = trace_reader_arena(settings->reader),
                              .mutex = PTHREAD_MUTEX_INITIALIZER};
-    functions = trace_needed(calloc(trace_call_count, sizeof *functions));
-    threads_run();
+    modules_forget();
+    kept_blocks_free();
+    thread_serve(threads_open());
+    threads_close();
 
     const bool is_complete = !replay.step.statement && !trace_reader_error(settings->reader);
-    if (is_complete && replay.backend->has_findings)
+    if (is_complete && settings->backend->has_findings)
         queued_work_conclude();
     findings_conclude(is_complete);
     stand_ins_forget();
     includes_forget();
-    for (size_t i = 0; i < replay.binding_count; i++)
-        block_free(replay.bindings[i].block);
-    free(replay.bindings);
-    free(functions);
+    bindings_forget();
+    functions_forget();
     *totals = replay.totals;
     return !trace_reader_error(settings->reader);
 }

@@ -1,7 +1,8 @@
-/* A C function that stood in for a kernel, as the accesses that it made. */
-#include "replay/state.h"
+#include "replay/stand_ins.h"
 
 #include "base/hash.h"
+#include "replay/built_in.h"
+#include "replay/memory.h"
 
 struct access {
     void *pointer;

@@ -1,5 +1,6 @@
-/* What differs between Linux and Windows. */
-#include "replay/state.h"
+#include "replay/system.h"
+
+#include "format/api.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,19 +1,12 @@
-/* Each thread of the trace is a real one, since contexts and errors belong to threads. */
-#include "replay/state.h"
+#include "replay/threads.h"
 
-/* Only the thread whose turn it is runs, and it reads the trace itself. */
-static struct thread {
-    pthread_t id;
-    pthread_cond_t wake;
-    bool is_started, is_dismissed;
-} threads[TRACE_MOST_THREADS + 1];
+#include "replay/built_in.h"
 
-enum { MAIN_THREAD = 1 };
-
+static struct thread threads[TRACE_MOST_THREADS + 1];
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static struct thread *turn, *wanted;
 
-static void turn_give(struct thread *thread)
+void turn_give(struct thread *thread)
 {
     pthread_mutex_lock(&mutex);
     turn = thread;
@@ -21,7 +14,7 @@ static void turn_give(struct thread *thread)
     pthread_mutex_unlock(&mutex);
 }
 
-static bool turn_await(struct thread *self)
+bool turn_await(struct thread *self)
 {
     pthread_mutex_lock(&mutex);
     while (turn != self && !self->is_dismissed)
@@ -30,39 +23,24 @@ static bool turn_await(struct thread *self)
     return !self->is_dismissed;
 }
 
-static void *thread_serve(void *thread)
+static struct thread *thread_find(unsigned number)
 {
-    struct thread *self = thread;
-
-    while (turn_await(self)) {
-        while (!replay.is_over && wanted == self)
-            statement_run();
-        if (replay.is_over && self == &threads[MAIN_THREAD])
-            break;
-        turn_give(replay.is_over ? &threads[MAIN_THREAD] : wanted);
-    }
+    if (number >= TRACE_MAIN_THREAD && number <= TRACE_MOST_THREADS)
+        return &threads[number];
+    REPLAY_REFUSE("threads are numbered from %d to %d", TRACE_MAIN_THREAD, TRACE_MOST_THREADS);
     return NULL;
 }
 
-static struct thread *thread_find(unsigned number)
+struct thread *thread_wanted(void)
 {
-    if (number >= MAIN_THREAD && number <= TRACE_MOST_THREADS)
-        return &threads[number];
-    REPLAY_REFUSE("threads are numbered from %d to %d", MAIN_THREAD, TRACE_MOST_THREADS);
-    return NULL;
+    return replay.is_over ? &threads[TRACE_MAIN_THREAD] : wanted;
 }
 
 void thread_switch(unsigned thread)
 {
     struct thread *found = thread_find(thread);
 
-    if (found && !found->is_started) {
-        pthread_cond_init(&found->wake, NULL);
-        found->is_started = pthread_create(&found->id, NULL, thread_serve, found) == 0;
-        if (!found->is_started)
-            REPLAY_REFUSE("thread %u cannot be started", thread);
-    }
-    if (found && found->is_started)
+    if (found)
         wanted = found;
 }
 
@@ -75,7 +53,6 @@ static void thread_dismiss(struct thread *thread)
     pthread_cond_signal(&thread->wake);
     pthread_mutex_unlock(&mutex);
     pthread_join(thread->id, NULL);
-    pthread_cond_destroy(&thread->wake);
     thread->is_started = thread->is_dismissed = false;
 }
 
@@ -83,20 +60,26 @@ void thread_end(unsigned thread)
 {
     struct thread *found = thread_find(thread);
 
-    if (found == wanted || thread == MAIN_THREAD)
-        REPLAY_REFUSE("neither the current thread nor thread %d can be ended", MAIN_THREAD);
+    if (found == wanted || thread == TRACE_MAIN_THREAD)
+        REPLAY_REFUSE("neither the current thread nor thread %d can be ended", TRACE_MAIN_THREAD);
     else if (found)
         thread_dismiss(found);
 }
 
-void threads_run(void)
+struct thread *threads_open(void)
 {
-    struct thread *first = turn = wanted = &threads[MAIN_THREAD];
+    turn = wanted = &threads[TRACE_MAIN_THREAD];
+    turn->is_started = true;
+    for (unsigned i = TRACE_MAIN_THREAD; i <= TRACE_MOST_THREADS; i++)
+        pthread_cond_init(&threads[i].wake, NULL);
+    return turn;
+}
 
-    first->is_started = true;
-    pthread_cond_init(&first->wake, NULL);
-    thread_serve(first);
-    for (unsigned i = MAIN_THREAD + 1; i <= TRACE_MOST_THREADS; i++)
-        thread_dismiss(&threads[i]);
-    pthread_cond_destroy(&first->wake);
+void threads_close(void)
+{
+    for (unsigned i = TRACE_MAIN_THREAD; i <= TRACE_MOST_THREADS; i++) {
+        if (i != TRACE_MAIN_THREAD)
+            thread_dismiss(&threads[i]);
+        pthread_cond_destroy(&threads[i].wake);
+    }
 }

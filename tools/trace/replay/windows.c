@@ -1,4 +1,5 @@
 /* Windows for swap chains. They have no frame, so their size is that of the client area. */
+#include "replay/built_in.h"
 #include "replay/state.h"
 
 static const char class_name[] = "cuemu trace";
