@@ -6,7 +6,7 @@ static const struct gpu_class context_class = {.noun = "context", .kind = HANDLE
 
 static struct gpu_object *contexts;
 static struct context *primaries[MOST_ADAPTERS];
-static _Thread_local struct context *entered;
+static _Thread_local struct context *current;
 
 enum status context_find(uint64_t key, struct context **context)
 {
@@ -162,16 +162,16 @@ enum status primary_reset(int ordinal)
     return STATUS_OK;
 }
 
-enum status context_enter(struct context *context)
+enum status context_make_current(struct context *context)
 {
     context->is_used = true;
-    entered = context;
+    current = context;
     return context_check(context);
 }
 
 struct context *context_current(void)
 {
-    return entered;
+    return current;
 }
 
 void context_adopt(struct gpu_object *object)

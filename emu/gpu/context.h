@@ -57,8 +57,8 @@ static inline uint64_t context_key(const struct context *context)
     return context ? context->object.handle.key : 0;
 }
 
-/* Every function in this room works in the context that its thread last entered. */
-enum status context_enter(struct context *context);
+/* Every function in this room works in the context that its thread last made current. */
+enum status context_make_current(struct context *context);
 struct context *context_current(void);
 /* The context's sticky fault, if a wait has brought one to light. */
 enum status context_check(const struct context *context);

@@ -152,7 +152,7 @@ static enum status top_enter(void)
     struct context *context;
 
     TRY(context_find_top(&context));
-    return context_enter(context);
+    return context_make_current(context);
 }
 
 enum status context_require_for_runtime(void)
