@@ -31,3 +31,9 @@ if(CUEMU_SANITIZE)
     set_property(SOURCE vector/baseline.c APPEND PROPERTY COMPILE_OPTIONS -O1 -fno-openmp-simd
         -Wno-unknown-pragmas)
 endif()
+# Tracing comparisons takes most of a fuzzer's time, and helps it only with the binary format.
+if(CUEMU_SANITIZE MATCHES fuzzer)
+    list(FILTER parts EXCLUDE REGEX "/fatbin\\.c$")
+    set_property(SOURCE ${parts} ${executor} APPEND PROPERTY COMPILE_OPTIONS
+        -fno-sanitize-coverage=trace-cmp)
+endif()

@@ -1,4 +1,5 @@
 /* The same loader as ptx_parser, but only on input that starts as a fatbin. */
+#include "ptx_module.h"
 #include "target.h"
 
 #include <string.h>

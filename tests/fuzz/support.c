@@ -1,6 +1,5 @@
 #include "target.h"
 
-#include <cuda.h>
 #include <cuemu/cuemu.h>
 
 #include <stdio.h>
@@ -44,26 +43,4 @@ int succeeded(int code)
     if (code != 0 && (!reason || !reason[2]))
         abort();
     return code == 0;
-}
-
-void kernels_visit(const uint8_t *data, size_t size, void (*use)(void *function, size_t salt))
-{
-    char *text = strndup((const char *)data, size), name[256];
-    CUcontext context;
-    CUmodule module;
-    CUfunction function;
-
-    run_begin();
-    if (!text || cuInit(0) || cuCtxCreate(&context, 0, 0))
-        abort();
-    if (succeeded(cuModuleLoad(&module, file_holding(data, size)))) {
-        succeeded(cuModuleGetFunction(&function, module, "kernel"));
-        for (const char *entry = text; (entry = strstr(entry, ".entry")); entry++) {
-            if (sscanf(entry, ".entry %255[A-Za-z0-9_$]", name) == 1 &&
-                succeeded(cuModuleGetFunction(&function, module, name)) && use)
-                use(function, size);
-        }
-    }
-    run_end();
-    free(text);
 }

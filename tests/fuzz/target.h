@@ -15,6 +15,3 @@ void run_end(void);
 
 /* Aborts if a call failed and gave no reason. Returns whether it succeeded. */
 int succeeded(int code);
-
-/* Loads the data as a module, and calls `use` (if any) with each kernel that can be prepared. */
-void kernels_visit(const uint8_t *data, size_t size, void (*use)(void *function, size_t salt));

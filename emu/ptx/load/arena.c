@@ -7,6 +7,13 @@
 
 enum { PAGE_BYTES = 16384, ALIGNMENT = 16 };
 
+/* ASan sees a read past the end of a piece only if the piece has a page to itself. */
+#ifdef SANITIZED
+#define HAS_OWN_PAGE(bytes) true
+#else
+#define HAS_OWN_PAGE(bytes) ((bytes) > PAGE_BYTES / 4)
+#endif
+
 struct arena_page {
     struct arena_page *next;
     _Alignas(ALIGNMENT) uint8_t bytes[];
@@ -69,8 +76,8 @@ void *arena_take(struct arena *arena, size_t count, size_t size)
 
     const size_t bytes = round_up(count * size, ALIGNMENT);
 
-    if (bytes > PAGE_BYTES / 4)
-        return add_page(arena, bytes);
+    if (HAS_OWN_PAGE(bytes))
+        return add_page(arena, count * size);
     if (!arena->next || bytes > (size_t)(arena->end - arena->next)) {
         arena->next = add_page(arena, PAGE_BYTES);
         arena->end = arena->next + PAGE_BYTES;
