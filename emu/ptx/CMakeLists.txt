@@ -2,7 +2,7 @@ pkg_check_modules(decompressors REQUIRED IMPORTED_TARGET libzstd liblz4)
 
 file(GLOB parts CONFIGURE_DEPENDS load/*.c lower/*.c compile/*.c)
 file(GLOB executor CONFIGURE_DEPENDS code/*.c run/*.c)
-list(APPEND executor vector/baseline.c)
+list(APPEND executor launch.c vector/choice.c vector/baseline.c)
 
 # The variants come from one source, so a sanitizer learns nothing more from the wider ones.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CUEMU_SANITIZE)
@@ -11,7 +11,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CUEMU_SANITIZE)
     set_property(SOURCE vector/avx2.c PROPERTY COMPILE_OPTIONS ${avx2_options})
     set_property(SOURCE vector/avx512.c PROPERTY COMPILE_OPTIONS ${avx2_options}
         -mavx512f -mavx512vl -mavx512bw -mavx512dq -mprefer-vector-width=512)
-    set_property(SOURCE run/launch.c PROPERTY COMPILE_DEFINITIONS HAVE_X86_VARIANTS)
+    set_property(SOURCE vector/choice.c PROPERTY COMPILE_DEFINITIONS HAVE_X86_VARIANTS)
     list(APPEND executor ${x86_variants})
 endif()
 

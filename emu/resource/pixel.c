@@ -1,5 +1,7 @@
 #include "resource/pixel.h"
 
+#include "base/float_bits.h"
+
 #include <math.h>
 #include <pthread.h>
 #include <string.h>
@@ -28,22 +30,6 @@ static uint32_t mask_from_bits(unsigned bits)
     return UINT32_MAX >> (32 - bits);
 }
 
-static uint32_t bits_from_float(float value)
-{
-    uint32_t word;
-
-    memcpy(&word, &value, sizeof word);
-    return word;
-}
-
-static float float_from_bits(uint32_t word)
-{
-    float value;
-
-    memcpy(&value, &word, sizeof value);
-    return value;
-}
-
 /*
  * Floats of 16, 11 and 10 bits all have five exponent bits; only the first has a sign. Both
  * directions work out every case and then choose, so that their loops vectorise.
@@ -52,21 +38,21 @@ static inline float float_from_small(uint32_t code, unsigned fraction_bits)
 {
     const uint32_t magnitude = (code & 0x7fff) << (23 - fraction_bits), exponent = magnitude >> 23;
     const uint32_t normal = magnitude + (exponent == 31 ? 224u << 23 : 112u << 23);
-    const float tiny = float_from_bits(magnitude + (113u << 23)) - float_from_bits(113u << 23);
+    const float tiny = f32_from_bits(magnitude + (113u << 23)) - f32_from_bits(113u << 23);
 
-    return float_from_bits((exponent == 0 ? bits_from_float(tiny) : normal) | code >> 15 << 31);
+    return f32_from_bits((exponent == 0 ? bits_from_f32(tiny) : normal) | code >> 15 << 31);
 }
 
 static inline uint32_t small_from_float(float value, unsigned fraction_bits)
 {
     const unsigned dropped = 23 - fraction_bits;
     const int32_t infinity = 31 << fraction_bits;
-    const int32_t magnitude = (int32_t)(bits_from_float(value) & INT32_MAX);
-    const bool is_negative = bits_from_float(value) >> 31, is_nan = magnitude > 255 << 23;
+    const int32_t magnitude = (int32_t)(bits_from_f32(value) & INT32_MAX);
+    const bool is_negative = bits_from_f32(value) >> 31, is_nan = magnitude > 255 << 23;
 
     /* Adding this power of two leaves a subnormal's rounded fraction in the low bits. */
     const uint32_t anchor = (113 + dropped) << 23;
-    const uint32_t tiny = bits_from_float(fabsf(value) + float_from_bits(anchor)) - anchor;
+    const uint32_t tiny = bits_from_f32(fabsf(value) + f32_from_bits(anchor)) - anchor;
     const int32_t half_to_even = (1 << (dropped - 1)) - 1 + (magnitude >> dropped & 1);
     const int32_t normal = (magnitude - (112 << 23) + half_to_even) >> dropped;
     const int32_t capped = normal < infinity ? normal : infinity;
@@ -179,7 +165,7 @@ static void codes_from_values(enum format_type type, unsigned bits, const float 
     } else if (type == FORMAT_UNORM && bits <= 16) {
         for (size_t i = 0; i < count; i++) {
             /* Adding 2^23 rounds to the nearest whole number, and leaves it in the low bits. */
-            codes[i] = bits_from_float(saturate(values[i]) * (float)largest + 0x1p23f) & 0xffff;
+            codes[i] = bits_from_f32(saturate(values[i]) * (float)largest + 0x1p23f) & 0xffff;
         }
     } else {
         const bool is_signed = type == FORMAT_SNORM || type == FORMAT_SINT;

@@ -27,7 +27,7 @@ static void sample_along_line(const struct plan *plan, struct strip *strip, unsi
         for (unsigned channel = 0; channel < 4; channel++)
             for (unsigned lane = 0; lane < count; lane++)
                 if (shares[lane] > 0)
-                    sums[channel][lane] += shares[lane] * float_from_bits(results[channel][lane]);
+                    sums[channel][lane] += shares[lane] * f32_from_bits(results[channel][lane]);
     }
     memcpy(results, sums, sizeof sums);
 }
@@ -43,7 +43,7 @@ static void store_results(const struct texture_request *request, unsigned first,
         if (request->half_results)
             for (unsigned lane = 0; lane < count; lane++)
                 registers[first + lane] =
-                    texture_half_from_float(float_from_bits(results[channel][lane]), nearbyintf);
+                    texture_half_from_float(f32_from_bits(results[channel][lane]), nearbyintf);
         else if (count == STRIP_LANES)
             memcpy(registers + first, results[channel], sizeof results[channel]);
         else

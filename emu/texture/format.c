@@ -63,7 +63,7 @@ static uint32_t encode_border_channel(const struct texture *texture, unsigned ch
     if (image->kind == TEXTURE_CHANNEL_FLOAT && image->channel_bytes == 2)
         return texture_half_from_float(value, truncf);
     if (!image_reads_normalized(image, &texture->sampler))
-        return bits_from_float(value);
+        return bits_from_f32(value);
     value = clamp_real(value, is_signed ? -1 : 0, 1);
     if (channel_is_srgb(image, &texture->sampler, channel))
         return srgb_from_linear(value);

@@ -29,14 +29,14 @@ STEP bool channel_is_srgb(const struct texture_image *image, const struct textur
 
 STEP uint32_t float_bits_from_srgb(uint32_t code)
 {
-    return bits_from_float((float)texture_srgb_table[code] * 0x1p-14F);
+    return bits_from_f32((float)texture_srgb_table[code] * 0x1p-14F);
 }
 
 STEP uint32_t float_bits_from_half(uint32_t half)
 {
     uint32_t size = half & 0x7fff;
     uint32_t normal = (size << 13) + (size < 0x7c00 ? 0x38000000 : 0x70000000);
-    uint32_t denormal = bits_from_float((float)(int32_t)size * 0x1p-24F);
+    uint32_t denormal = bits_from_f32((float)(int32_t)size * 0x1p-24F);
 
     return (half & 0x8000) << 16 | (size < 0x400 ? denormal : normal);
 }

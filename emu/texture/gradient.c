@@ -28,13 +28,13 @@ static float estimate_log2(float length)
 /* The hardware's gradients have nine bits of fraction. */
 static float shorten(float value)
 {
-    return float_from_bits(bits_from_float(value) & ~0x3fffU);
+    return f32_from_bits(bits_from_f32(value) & ~0x3fffU);
 }
 
 static void read_vector(const uint32_t *const registers[3], unsigned lane, float vector[3])
 {
     for (unsigned axis = 0; axis < 3; axis++)
-        vector[axis] = registers[axis] ? float_from_bits(registers[axis][lane]) : 0;
+        vector[axis] = registers[axis] ? f32_from_bits(registers[axis][lane]) : 0;
 }
 
 struct spread spread_from_gradients(const struct plan *plan, unsigned lane)

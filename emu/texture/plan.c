@@ -4,8 +4,6 @@
 #include "texture/format.h"
 #include "texture/gradient.h"
 
-const uint32_t texture_zero_row[STRIP_LANES];
-
 /* To the hardware a 1D array is 2D, and only linear memory and layers of rows are 1D. */
 static bool request_suits_image(const struct texture_request *request,
                                 const struct texture_image *image)
@@ -118,7 +116,7 @@ static void strip_choose_levels(struct strip *strip, const struct plan *plan, un
     for (unsigned lane = 0; lane < count; lane++) {
         float wanted = plan->request->gradients[0][0]
                            ? spread_from_gradients(plan, first + lane).level
-                           : float_from_bits((uint32_t)strip->level[lane]);
+                           : f32_from_bits((uint32_t)strip->level[lane]);
         int32_t level = clamp_integer(fixed_from_level(wanted) + bias, low, high);
 
         level = clamp_integer(level, 0, last * WHOLE);
@@ -202,7 +200,7 @@ bool strip_move_to_sample(struct strip *strip, const struct plan *plan, unsigned
         shares[lane] = clamp_real(spread.ratio / 2 - (float)pair, 0, 1) / spread.ratio;
         is_needed |= shares[lane] > 0;
         for (unsigned axis = 0; axis < 2; axis++) {
-            float centre = float_from_bits(plan->request->coordinates[axis][first + lane]);
+            float centre = f32_from_bits(plan->request->coordinates[axis][first + lane]);
             bool moves = shares[lane] > 0 && spread.ratio > 1;
 
             strip->coordinates[axis].real[lane] =

@@ -17,10 +17,8 @@ struct axis {
     int32_t fraction[STRIP_LANES];
 };
 
-enum {
-    OFFSET_REACH = 16, /* past the edge by this much, no offset brings a coordinate back */
-
-};
+/* Past the edge by this much, no offset brings a coordinate back. */
+enum { OFFSET_REACH = 16 };
 
 STEP void placement_set(struct placement *placement, unsigned lane,
                         const struct texture_level *level, uint32_t layer)
@@ -62,7 +60,6 @@ STEP void placement_find(struct placement *restrict placement, const struct plan
 STEP void positions_find(int32_t *restrict positions, const struct plan *plan, bool repeats,
                          const float *coordinates, const int32_t *sizes, const int32_t *longest)
 {
-
     if (!plan->is_normalized) {
         EACH_LANE {
             float x =
@@ -76,8 +73,8 @@ STEP void positions_find(int32_t *restrict positions, const struct plan *plan, b
     EACH_LANE {
         /* A normalised coordinate keeps only 21 bits of fraction, or more in a large image. */
         uint32_t bits = 21U + (longest[lane] > 0x2000) + (longest[lane] > 0x10000);
-        float steps = float_from_bits((FLOAT_BIAS + bits) << FLOAT_FRACTION_BITS);
-        float step = float_from_bits((FLOAT_BIAS - bits) << FLOAT_FRACTION_BITS);
+        float steps = f32_from_bits((FLOAT_BIAS + bits) << FLOAT_FRACTION_BITS);
+        float step = f32_from_bits((FLOAT_BIAS - bits) << FLOAT_FRACTION_BITS);
         float x = fabsf(coordinates[lane]) < 0x1p-126F ? 0 : coordinates[lane];
 
         x = clamp_real(repeats ? x - 2 * truncf(x / 2) : x, -OFFSET_REACH, OFFSET_REACH);

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "base/float_bits.h"
 #include "texture/texture.h"
 
 #include <math.h>
@@ -64,22 +65,6 @@ STEP void row_clear(void *row)
     extern const uint32_t texture_zero_row[STRIP_LANES];
 
     memcpy(row, texture_zero_row, sizeof texture_zero_row);
-}
-
-STEP float float_from_bits(uint32_t bits)
-{
-    float value;
-
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-STEP uint32_t bits_from_float(float value)
-{
-    uint32_t bits;
-
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
 }
 
 STEP int32_t max_integer(int32_t a, int32_t b)

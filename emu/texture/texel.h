@@ -19,7 +19,6 @@ struct sum {
 };
 
 enum {
-
     SPECIAL_EXPONENT = 255,
     GUARD_BITS = 4,
     HALF_MIN_EXPONENT = FLOAT_BIAS - 14,
@@ -78,7 +77,7 @@ STEP void normalize(uint32_t *values, const struct plan *plan, unsigned bits)
     EACH_LANE {
         float value = (float)(int32_t)values[lane] / largest;
 
-        values[lane] = bits_from_float(value < -1 ? -1 : value);
+        values[lane] = bits_from_f32(value < -1 ? -1 : value);
     }
 }
 
@@ -123,11 +122,7 @@ STEP int32_t exponent_of(uint32_t bits)
 
 STEP double power_of_two(int32_t exponent)
 {
-    uint64_t bits = (uint64_t)(uint32_t)(exponent + 1023) << 52;
-    double value;
-
-    memcpy(&value, &bits, sizeof value);
-    return value;
+    return f64_from_bits((uint64_t)(uint32_t)(exponent + 1023) << 52);
 }
 
 /* A later quad is added in a window that moves four bits at a time, and is rounded down to it. */
@@ -165,9 +160,9 @@ STEP void sum_add_floats(struct sum *restrict sum, const struct quad *quad,
                 exponent ? (int32_t)((bits & 0x7fffff) | 0x800000) << GUARD_BITS >> shift : 0;
 
             part += (double)((int32_t)bits < 0 ? -size : size) * quad->weights[corner][lane];
-            special += float_from_bits(exponent == SPECIAL_EXPONENT ? bits
-                                       : exponent                   ? 0
-                                                                    : bits & SIGN_BIT);
+            special += f32_from_bits(exponent == SPECIAL_EXPONENT ? bits
+                                     : exponent                   ? 0
+                                                                  : bits & SIGN_BIT);
         }
         parts[lane] =
             part * power_of_two(exponents[lane] - (FLOAT_BIAS - 1) - kept_bits - FRACTION_BITS);
@@ -237,11 +232,7 @@ STEP void sum_round_floats(uint32_t *restrict values, const struct sum *sum, boo
     int32_t min_exponent = (is_single ? 1 : HALF_MIN_EXPONENT) - FLOAT_BIAS;
 
     EACH_LANE {
-        uint64_t bits;
-
-        memcpy(&bits, &sum->real[lane], sizeof bits);
-
-        int32_t exponent = (int32_t)(bits >> 52 & 0x7ff) - 1023;
+        int32_t exponent = (int32_t)(bits_from_f64(sum->real[lane]) >> 52 & 0x7ff) - 1023;
         int32_t unit = max_integer(exponent, min_exponent) - fraction_bits;
         double size = floor(fabs(sum->real[lane]) * power_of_two(-unit) + 0.5) * power_of_two(unit);
         float value = (float)copysign(size, sum->real[lane]), special = sum->special[lane];
@@ -250,7 +241,7 @@ STEP void sum_round_floats(uint32_t *restrict values, const struct sum *sum, boo
 
         value = fabsf(value) < 0x1p-126F ? copysignf(0, value) : value;
         value = special != 0 || sum->real[lane] == 0 ? special : value;
-        values[lane] = isnan(value) ? nan : bits_from_float(value);
+        values[lane] = isnan(value) ? nan : bits_from_f32(value);
     }
 }
 

@@ -1,7 +1,8 @@
-/* Short names for the types that registers hold, and views of floats as bits. */
+/* Short names for the types that registers hold, and helpers for their bits. */
 #pragma once
 
-#include <stdint.h>
+#include "base/float_bits.h"
+
 #include <string.h>
 
 /* Copies of instrumented code take minutes to compile, and test nothing more. */
@@ -29,42 +30,6 @@ typedef double f64;
 #define F64_QUIET 0x0008000000000000U
 #define F64_NAN 0xfff8000000000000U
 #define F64_ONE 0x3ff0000000000000U
-
-ALWAYS_INLINE u32 bits_from_f32(f32 number)
-{
-    return (union {
-               f32 number;
-               u32 bits;
-           }){.number = number}
-        .bits;
-}
-
-ALWAYS_INLINE f32 f32_from_bits(u32 bits)
-{
-    return (union {
-               f32 number;
-               u32 bits;
-           }){.bits = bits}
-        .number;
-}
-
-ALWAYS_INLINE u64 bits_from_f64(f64 number)
-{
-    return (union {
-               f64 number;
-               u64 bits;
-           }){.number = number}
-        .bits;
-}
-
-ALWAYS_INLINE f64 f64_from_bits(u64 bits)
-{
-    return (union {
-               f64 number;
-               u64 bits;
-           }){.bits = bits}
-        .number;
-}
 
 ALWAYS_INLINE u64 low_bits(unsigned count)
 {

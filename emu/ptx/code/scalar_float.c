@@ -39,9 +39,8 @@ u32 small_float_from_f64(f64 number, enum small_format format, enum rounding rou
     const int exponent = number == 0 || ilogb(number) < least ? least : ilogb(number);
     const f64 units = ldexp(fabs(number), layout->fraction_bits - exponent);
     const f64 rounded = rounding == ROUND_NEAREST ? rint(units)
-
-                        : is_inward ? floor(units)
-                                    : ceil(units);
+                        : is_inward               ? floor(units)
+                                                  : ceil(units);
     const u32 bits = ((u32)(exponent - least) << layout->fraction_bits) + (u32)rounded;
 
     if (bits > layout->largest)

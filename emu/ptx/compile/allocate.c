@@ -1,5 +1,4 @@
-/* Finds where each register is live, and lets those that never overlap share rows. */
-#include "ptx/compile/program.h"
+#include "ptx/compile/allocate.h"
 
 /* Lists of numbers that share one array. A list is the index of its first link, or 0. */
 struct link {

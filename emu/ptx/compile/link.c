@@ -1,5 +1,4 @@
-/* Joins the functions into one array of operations, with rows and pcs in place of names. */
-#include "ptx/compile/program.h"
+#include "ptx/compile/link.h"
 
 struct linker {
     struct program *program;

@@ -1,8 +1,4 @@
-/*
- * Shared and local addresses are 32 bits, but clang works them out in 64. Registers whose upper
- * word nothing needs become narrow, which halves their cost and makes their accesses cheaper.
- */
-#include "ptx/compile/program.h"
+#include "ptx/compile/narrow.h"
 
 /* Needs travel backward, so each sweep follows them around one more loop. */
 enum { MAX_SWEEPS = 8 };

@@ -1,5 +1,6 @@
-/* Removes the copies and unused results that lowering leaves behind. */
-#include "ptx/compile/optimizer.h"
+#include "ptx/compile/optimize.h"
+
+#include "ptx/compile/simplify.h"
 
 static struct op *op_at(const struct optimizer *optimizer, u32 position)
 {

@@ -45,11 +45,3 @@ void replace_input(struct optimizer *optimizer, struct op *op, u32 input, value 
 void become(struct optimizer *optimizer, struct op *op, enum opcode code, value a, value b,
             value c);
 void become_copy(struct optimizer *optimizer, struct op *op, value source);
-
-/* Each rewrites an operation into a cheaper one with the same result. */
-void simplify(struct optimizer *optimizer, struct op *op);
-void simplify_float(struct optimizer *optimizer, struct op *op);
-void simplify_access(struct optimizer *optimizer, struct op *op);
-void simplify_wide_product(struct optimizer *optimizer, struct op *op);
-/* Comes last, as it hides the sums that the others look for. */
-void join_operations(struct optimizer *optimizer, struct op *op);

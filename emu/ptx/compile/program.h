@@ -95,11 +95,3 @@ value value_new(struct program *program, enum value_kind kind, bool is_wide);
 value value_known(struct program *program, enum value_kind kind, bool is_wide, u64 bits);
 /* Adds the function to those that are to be compiled. */
 struct routine *routine_of(struct program *program, struct function *function);
-
-/* The steps, in order. */
-void routine_lower(struct program *program, struct routine *routine);
-void routine_narrow(struct program *program, struct routine *routine);
-void routine_arrange(struct program *program, struct routine *routine);
-void routine_optimize(struct program *program, struct routine *routine);
-void routine_allocate(struct program *program, struct routine *routine);
-void program_link(struct program *program);

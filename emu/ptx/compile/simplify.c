@@ -1,5 +1,7 @@
-/* Integer and control patterns that compilers emit all the time. */
-#include "ptx/compile/optimizer.h"
+#include "ptx/compile/simplify.h"
+
+#include "ptx/compile/simplify_access.h"
+#include "ptx/compile/simplify_float.h"
 
 /* ---- Masks, of which 8- and 16-bit arithmetic has many ---- */
 

@@ -1,5 +1,4 @@
-/* Moves the arithmetic of an address into its access, which does it once for a whole batch. */
-#include "ptx/compile/optimizer.h"
+#include "ptx/compile/simplify_access.h"
 
 enum { LARGEST_SCALE = 1 << 30, MAX_TERMS = 4 };
 

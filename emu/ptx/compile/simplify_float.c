@@ -1,6 +1,6 @@
-/* Floating-point patterns. Only fusing changes a result, and there the GPU does the same. */
+#include "ptx/compile/simplify_float.h"
+
 #include "ptx/code/lane_float.h"
-#include "ptx/compile/optimizer.h"
 
 struct fusion {
     enum opcode multiply, sum, differences[2]; /* by the side that the product is on */

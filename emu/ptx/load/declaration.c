@@ -193,3 +193,20 @@ void declaration_name(struct lexer *lexer, struct declaration *declaration)
         lexer_expect(lexer, ']');
     }
 }
+
+void parameters_read(struct lexer *lexer, declaration_list *list)
+{
+    if (!lexer_accept(lexer, '('))
+        return;
+    while (!lexer_accept(lexer, ')')) {
+        if (list->count)
+            lexer_expect(lexer, ',');
+
+        struct declaration *parameter = APPEND(lexer->arena, *list);
+
+        if (!declaration_start(lexer, parameter) ||
+            (parameter->space != SPACE_PARAMETER && parameter->space != SPACE_REGISTER))
+            lexer_fail_expected(lexer, "a .param or .reg parameter");
+        declaration_name(lexer, parameter);
+    }
+}

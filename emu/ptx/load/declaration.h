@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ptx/code/kernel.h"
-#include "ptx/load/lexer.h"
+#include "ptx/load/number.h"
 
 /* Flags, so that an instruction can say which kinds it takes. */
 enum type_kind {
@@ -44,6 +44,8 @@ struct declaration {
     bool is_managed;
 };
 
+typedef LIST(struct declaration) declaration_list;
+
 bool type_from_token(const struct token *token, struct type *type);
 bool space_from_token(const struct token *token, enum space *space);
 
@@ -54,3 +56,6 @@ bool bits_from_number(struct number number, struct type type, u64 *bits);
 bool declaration_start(struct lexer *lexer, struct declaration *declaration);
 /* The name and dimensions, which may repeat after commas. */
 void declaration_name(struct lexer *lexer, struct declaration *declaration);
+
+/* A list in parentheses, if one comes next. */
+void parameters_read(struct lexer *lexer, declaration_list *list);

@@ -1,5 +1,7 @@
 #include "ptx/load/fatbin.h"
 
+#include "ptx/ptx.h"
+
 #include <lz4.h>
 #include <string.h>
 #include <zstd.h>
@@ -146,4 +148,30 @@ const char *text_from_image(struct arena *arena, const void *image, size_t size)
     if (starts_with(image, size, FATBIN_MAGIC))
         return text_from_fatbin(arena, image, size);
     return copy_text(arena, image, size);
+}
+
+struct extraction {
+    struct arena arena;
+    const void *image;
+    size_t size;
+    char *text;
+};
+
+static void extract(void *context)
+{
+    struct extraction *extraction = context;
+
+    extraction->text =
+        strdup(text_from_image(&extraction->arena, extraction->image, extraction->size));
+    if (!extraction->text)
+        arena_give_up(&extraction->arena, fail_no_memory());
+}
+
+char *ptx_text_from_image(const void *image, size_t size)
+{
+    struct extraction extraction = {.image = image, .size = size};
+
+    arena_attempt(&extraction.arena, &extraction.arena, extract, &extraction);
+    arena_free(&extraction.arena);
+    return extraction.text;
 }

@@ -1,5 +1,4 @@
-/* Initial values of global and constant variables. */
-#include "ptx/load/module.h"
+#include "ptx/load/initializer.h"
 
 struct reading {
     struct lexer *lexer;

@@ -29,11 +29,6 @@ struct lexer {
     struct token token; /* the next one to be taken */
 };
 
-struct number {
-    enum { LITERAL_INTEGER, LITERAL_F32, LITERAL_F64 } kind;
-    u64 bits;
-};
-
 static inline bool token_is(const struct token *token, const char *text)
 {
     return token->text[0] == text[0] && strncmp(token->text, text, token->length) == 0 &&
@@ -51,11 +46,6 @@ bool lexer_accept(struct lexer *lexer, char punctuation);
 bool lexer_accept_directive(struct lexer *lexer, const char *name);
 void lexer_expect(struct lexer *lexer, char punctuation);
 struct token lexer_expect_name(struct lexer *lexer);
-
-/* A constant expression. */
-struct number lexer_number(struct lexer *lexer);
-s64 lexer_integer(struct lexer *lexer);
-u32 lexer_count(struct lexer *lexer, const char *what, u32 limit);
 
 /* From an opening brace to just past its partner, without reading the tokens between. */
 void lexer_skip_braces(struct lexer *lexer);

@@ -4,8 +4,6 @@
 #include "ptx/load/declaration.h"
 #include "ptx/load/table.h"
 
-typedef LIST(struct declaration) declaration_list;
-
 struct function {
     const char *name;
     u32 number;
@@ -38,7 +36,7 @@ struct variable {
 
 struct ptx_module {
     struct arena arena;
-    u32 version, target; /* 14 for PTX 1.4, 52 for sm_52 */
+    u32 target; /* 52 for sm_52 */
     bool has_wide_addresses, is_debug, knows_taken_addresses;
     struct function *functions_by_name;
     struct variable *variables_by_name;
@@ -61,11 +59,3 @@ static inline bool variable_has_symbol(const struct variable *variable)
     return variable->declaration.space == SPACE_GLOBAL ||
            variable->declaration.space == SPACE_CONSTANT;
 }
-
-/* A list in parentheses, if one comes next. */
-void parameters_read(struct lexer *lexer, declaration_list *list);
-
-/* Reads what follows the '=' of a variable. */
-void initializer_read(struct lexer *lexer, struct variable *variable);
-/* Once the whole module is read: checks the names that initial values mention. */
-void initializer_check(const struct lexer *lexer, struct ptx_module *module);

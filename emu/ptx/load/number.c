@@ -1,5 +1,4 @@
-/* Literals and constant expressions. */
-#include "ptx/load/lexer.h"
+#include "ptx/load/number.h"
 
 #include <errno.h>
 #include <locale.h>

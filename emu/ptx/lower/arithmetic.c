@@ -1,5 +1,5 @@
 /* Integer arithmetic. */
-#include "ptx/lower/body.h"
+#include "ptx/lower/family.h"
 
 enum { ADD, SUBTRACT, WITH_CARRY = 2 };
 enum { MULTIPLY_ONLY, AND_ADD, ONLY_24_BITS = 4 };

@@ -1,5 +1,5 @@
 /* Logic, shifts and bit fields. */
-#include "ptx/lower/body.h"
+#include "ptx/lower/family.h"
 
 enum { TYPES_LOGIC = TYPE_BITS | TYPES_INTEGER | TYPE_PREDICATE };
 

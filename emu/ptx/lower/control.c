@@ -1,5 +1,6 @@
 /* Branches, barriers, fences and hints. */
-#include "ptx/lower/body.h"
+#include "ptx/lower/family.h"
+#include "ptx/lower/names.h"
 
 static u32 label_of(struct body *body, const struct name *name)
 {

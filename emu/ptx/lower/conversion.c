@@ -1,5 +1,6 @@
 /* mov and cvt. */
-#include "ptx/lower/body.h"
+#include "ptx/lower/family.h"
+#include "ptx/lower/precision.h"
 
 enum {
     TYPES_CONVERTED = TYPES_INTEGER | TYPES_FLOAT | TYPE_TF32 | TYPE_E4M3 | TYPE_E5M2 | TYPE_PACKED

@@ -1,4 +1,4 @@
-#include "ptx/lower/body.h"
+#include "ptx/lower/emit.h"
 
 #define WIDE(type, bit) (sizeof(type) / sizeof(u64) << (bit))
 #define WIDTHS_1(name, result, a) WIDE(result, 7) | WIDE(a, 0),
@@ -207,4 +207,10 @@ value emit_clamp(struct body *body, value a, bool with_sign, struct type type)
     if (want < have)
         a = emit_min(body, a, constant_like(body, a, low_bits(want)), with_sign);
     return a;
+}
+
+void emit_warp_sync(struct body *body, value members)
+{
+    emit_op(body, OP_warp, VALUES(members, constant(body, 0)))->warp =
+        (struct warp_form){.action = WARP_SYNC, .waits = true};
 }

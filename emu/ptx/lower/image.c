@@ -1,5 +1,7 @@
 /* Texture and surface instructions. */
-#include "ptx/lower/body.h"
+#include "ptx/lower/access.h"
+#include "ptx/lower/family.h"
+
 #include "texture/texture.h"
 
 /* A handle and its coordinates, as in [handle, {layer, x, y}]. */

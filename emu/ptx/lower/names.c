@@ -1,7 +1,7 @@
-/* Declares names, finds them, and gives variables their places. */
-#include "ptx/lower/body.h"
+#include "ptx/lower/names.h"
 
 #include "ptx/load/usage.h"
+#include "ptx/lower/emit.h"
 
 enum { MAX_SHARED_BYTES = 48 << 10, MAX_FRAME_BYTES = 512 << 10, MAX_PARAMETER_BYTES = 32764 };
 

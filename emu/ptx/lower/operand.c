@@ -1,5 +1,8 @@
-/* Parses an instruction's operands, and reads and writes them as values of a type. */
-#include "ptx/lower/body.h"
+#include "ptx/lower/operand.h"
+
+#include "ptx/lower/emit.h"
+#include "ptx/lower/names.h"
+#include "ptx/lower/special.h"
 
 enum { MAX_NESTING = 2 };
 
@@ -244,4 +247,23 @@ value read_part(struct body *body, u32 index, struct type type, u32 part)
 void write_result(struct body *body, struct type type, value result)
 {
     write_operand(body, operand_at(body, 0), type, result);
+}
+
+void read_elements(struct body *body, const struct operand *operand, struct type type, u32 count,
+                   value *elements)
+{
+    const struct operand *items = items_of(body, operand, count);
+
+    for (u32 i = 0; i < count; i++)
+        elements[i] =
+            read_relaxed(body, &items[i], is_signed(type) ? TYPE(TYPE_BITS, type.bits) : type);
+}
+
+void write_elements(struct body *body, const struct operand *operand, struct type type, u32 count,
+                    const value *elements)
+{
+    const struct operand *items = items_of(body, operand, count);
+
+    for (u32 i = 0; i < count; i++)
+        write_relaxed(body, &items[i], type, elements[i]);
 }

@@ -1,5 +1,6 @@
-/* The special registers, %tid and its kin. */
-#include "ptx/lower/body.h"
+#include "ptx/lower/special.h"
+
+#include "ptx/lower/emit.h"
 
 static value special(struct body *body, u32 which)
 {

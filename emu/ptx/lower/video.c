@@ -1,5 +1,6 @@
 /* The video instructions, which work on chosen bytes and half-words with room to spare. */
-#include "ptx/lower/body.h"
+#include "ptx/lower/family.h"
+#include "ptx/lower/relation.h"
 
 enum operation {
     ADD,

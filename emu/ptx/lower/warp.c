@@ -1,5 +1,7 @@
 /* Instructions that work across a warp. */
-#include "ptx/lower/body.h"
+#include "ptx/lower/access.h"
+#include "ptx/lower/family.h"
+#include "ptx/lower/special.h"
 
 /* The forms without .sync work on whichever lanes are active. */
 static value read_members(struct body *body, struct warp_form *form, u32 index)
@@ -20,12 +22,6 @@ static void emit_exchange(struct body *body, struct warp_form form, struct type 
     write_result(body, result_type, result);
     if (flag)
         write_operand(body, flag, TYPE_PRED, holds);
-}
-
-void emit_warp_sync(struct body *body, value members)
-{
-    emit_op(body, OP_warp, VALUES(members, constant(body, 0)))->warp =
-        (struct warp_form){.action = WARP_SYNC, .waits = true};
 }
 
 static void lower_shuffle(struct body *body, unsigned variant UNUSED)

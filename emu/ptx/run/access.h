@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "ptx/run/worker.h"
+#include "ptx/run/window.h"
 
 enum { LOCAL_WORD_STRIDE = LANES * sizeof(u32) };
 
@@ -54,28 +54,6 @@ ALWAYS_INLINE uint8_t *local_bytes(const struct batch *batch, u32 lane, u64 offs
            offset % sizeof(u32);
 }
 
-const struct window *access_search_window(struct batch *batch, const struct op *op, u32 lane,
-                                          u64 address);
-
-ALWAYS_INLINE bool window_holds(const struct window *window, u64 address)
-{
-    return address - window->region.address < window->region.size;
-}
-
-/* The memory that should hold a lane's address, or an empty window. Valid until the next call. */
-ALWAYS_INLINE const struct window *access_find_window(struct batch *batch, const struct op *op,
-                                                      u32 lane, u64 address)
-{
-    const struct worker *worker = batch->worker;
-    const struct window *last = &worker->regions[worker->region_hints[op->pc % REGION_HINTS]];
-
-    if (op->memory.space == SPACE_SHARED)
-        return &worker->shared_window;
-    if (op->memory.space <= SPACE_CONSTANT && window_holds(last, address))
-        return last;
-    return access_search_window(batch, op, lane, address);
-}
-
 void plan_observe(struct batch *batch, const struct op *op, const struct plan *plan);
 
 /* These return false once the launch has failed. */
@@ -84,10 +62,3 @@ bool access_read(struct batch *batch, const struct op *op, u32 lane, u64 address
                  u64 *bits);
 
 handler access_load_lanes, access_store_lanes;
-/* `plan` is NULL if the lanes have yet to be checked. */
-const struct op *atomic_apply(struct batch *batch, const struct op *op, const struct plan *plan);
-
-const struct texture *texture_of_lane(struct batch *batch, const struct op *op, u32 lane,
-                                      bool is_surface);
-/* The row of a surface that a lane names, after its boundary mode. */
-void surface_find_row(struct batch *batch, const struct op *op, u32 lane, struct window *window);

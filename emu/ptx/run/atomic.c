@@ -1,8 +1,7 @@
-/* Atomic operations, in lane order. Shared memory belongs to one worker and needs no host atomic.
- */
+#include "ptx/run/atomic.h"
+
 #include "ptx/code/lane_float.h"
 #include "ptx/code/scalar.h"
-#include "ptx/run/access.h"
 
 static u64 load_element(const void *bytes, u32 size)
 {
@@ -41,6 +40,7 @@ static u64 updated(const struct memory_form *form, enum space space, u64 old, u6
     return combine(form->combiner, form->number, size, old, operand) & low_bits(size * 8);
 }
 
+/* Shared memory belongs to one worker and needs no host atomic. */
 static u64 update(struct batch *batch, const struct memory_form *form, const struct target *target,
                   u64 operand, u64 second)
 {

@@ -1,5 +1,6 @@
-/* Says where a thread is, and ends a launch. */
-#include "ptx/run/worker.h"
+#include "ptx/run/failure.h"
+
+#include "ptx/run/handlers.h"
 
 #include <stdio.h>
 

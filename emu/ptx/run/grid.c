@@ -1,4 +1,5 @@
-/* Cuts a grid into items, and tells each lane which thread it is. */
+#include "ptx/run/grid.h"
+
 #include "ptx/run/schedule.h"
 
 /* Tiles are not worth their set-up in a small grid, and could overflow the count in a huge one. */

@@ -1,5 +1,6 @@
 /* malloc and free in device code. The books are kept on the host, out of a stray store's reach. */
-#include "ptx/run/worker.h"
+#include "ptx/run/failure.h"
+#include "ptx/run/handlers.h"
 
 #include <pthread.h>
 #include <stdlib.h>

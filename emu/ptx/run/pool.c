@@ -80,13 +80,18 @@ static void add_threads(unsigned count)
     pthread_sigmask(SIG_SETMASK, &saved, NULL);
 }
 
-void pool_begin(unsigned count, pool_task *task, void *context)
+/* No helper reads these between one offer's end and the next one's beginning. */
+void pool_set_task(pool_task *task, void *context)
+{
+    pool.task = task;
+    pool.context = context;
+}
+
+void pool_begin(unsigned count)
 {
     if (pool.threads < count)
         add_threads(count);
     pthread_mutex_lock(&pool.lock);
-    pool.task = task;
-    pool.context = context;
     pool.wanted = count;
     pool.joined = 0;
     pthread_mutex_unlock(&pool.lock);

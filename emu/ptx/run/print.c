@@ -1,18 +1,14 @@
-/* printf and assert in device code. Each worker keeps its text until the launch ends. */
+/* printf and assert in device code. */
 #include "ptx/run/access.h"
+#include "ptx/run/failure.h"
+#include "ptx/run/handlers.h"
+#include "ptx/run/output.h"
 
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_OUTPUT_BYTES = 64 << 20, MAX_STRING_BYTES = 1 << 20, MAX_FIELD = 1 << 16 };
-
-/* Comes before each piece of text in a worker's output. */
-struct record {
-    u64 item;
-    size_t length;
-    bool is_error;
-};
+enum { MAX_STRING_BYTES = 1 << 20, MAX_FIELD = 1 << 16 };
 
 struct printer {
     struct batch *batch;
@@ -28,13 +24,18 @@ static bool printer_failed(const struct printer *printer)
     return printer->batch->worker->status != STATUS_OK;
 }
 
+static void printer_fail_for_memory(const struct printer *printer)
+{
+    batch_fail(printer->batch, printer->op, printer->lane, STATUS_OUT_OF_MEMORY,
+               "the host has no memory for the kernel's output");
+}
+
 static uint8_t *extend(struct printer *printer, struct buffer *buffer, size_t length)
 {
     if (printer_failed(printer))
         return NULL;
     if (!memory_reserve(&buffer->bytes, &buffer->capacity, buffer->size + length + 1)) {
-        batch_fail(printer->batch, printer->op, printer->lane, STATUS_OUT_OF_MEMORY,
-                   "the host has no memory for the kernel's output");
+        printer_fail_for_memory(printer);
         return NULL;
     }
     buffer->size += length;
@@ -175,19 +176,8 @@ static const char *print_field(struct printer *printer, const char *start)
 
 static void keep_text(struct printer *printer, bool is_error)
 {
-    struct worker *worker = printer->batch->worker;
-    const struct record record = {worker->item, printer->text.size, is_error};
-
-    if (worker->output.size + record.length > MAX_OUTPUT_BYTES && !is_error) {
-        worker->has_lost_output = true;
-    } else if (record.length) {
-        uint8_t *room = extend(printer, &worker->output, sizeof record + record.length);
-
-        if (room) {
-            memcpy(room, &record, sizeof record);
-            memcpy(room + sizeof record, printer->text.bytes, record.length);
-        }
-    }
+    if (!printer_failed(printer) && !output_keep(printer->batch->worker, &printer->text, is_error))
+        printer_fail_for_memory(printer);
     printer->text.size = 0;
 }
 
@@ -272,43 +262,4 @@ const struct op *run_assert(struct batch *batch, const struct op *op)
         batch_fail(batch, op, printer.lane, STATUS_ASSERT, "assertion `%s` failed", condition);
     printer_free(&printer);
     return NULL;
-}
-
-/* The worker whose next record comes first. What follows a failed item is left out. */
-static struct worker *next_to_print(const struct run *run, struct worker *const *workers,
-                                    struct record *first)
-{
-    struct worker *chosen = NULL;
-
-    for (unsigned i = 0; i < run->worker_count; i++) {
-        struct worker *worker = workers[i];
-        struct record record;
-
-        if (!worker || !worker->run || worker->printed == worker->output.size)
-            continue;
-        memcpy(&record, worker->output.bytes + worker->printed, sizeof record);
-        if (record.item <= run->first_failed_item && (!chosen || record.item < first->item)) {
-            chosen = worker;
-            *first = record;
-        }
-    }
-    return chosen;
-}
-
-void output_deliver(const struct run *run, struct worker *const *workers)
-{
-    static const char notice[] = "cuemu: the kernel printed more than 64 MiB; the rest is lost\n";
-    const struct ptx_machine *machine = run->machine;
-    bool has_lost_output = false;
-    struct record record = {0};
-
-    for (struct worker *worker; (worker = next_to_print(run, workers, &record));) {
-        machine->print(machine->context,
-                       (const char *)worker->output.bytes + worker->printed + sizeof record,
-                       record.length, record.is_error);
-        worker->printed += sizeof record + record.length;
-        has_lost_output |= worker->has_lost_output;
-    }
-    if (has_lost_output)
-        machine->print(machine->context, notice, strlen(notice), true);
 }

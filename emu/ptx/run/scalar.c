@@ -1,9 +1,10 @@
 /* Operations that run one lane at a time, or once for the whole batch. */
 #include "ptx/code/lane_float.h"
 #include "ptx/code/libm.h"
-#include "ptx/run/worker.h"
+#include "ptx/run/handlers.h"
 
 #include <fenv.h>
+#include <stdatomic.h>
 
 /* Time is counted in steps, so that it is the same on every run. */
 enum { CLOCKS_PER_STEP = 16 };

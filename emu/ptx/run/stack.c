@@ -1,5 +1,6 @@
 /* Each thread's call frames, and the registers that it saves around recursive calls. */
-#include "ptx/run/worker.h"
+#include "ptx/run/failure.h"
+#include "ptx/run/handlers.h"
 
 static const struct op *fail_to_grow(struct batch *batch, const struct op *op, u32 lane)
 {

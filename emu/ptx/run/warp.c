@@ -1,6 +1,7 @@
 /* Shuffles, votes and the other operations across the lanes of a warp. */
 
 #include "ptx/code/scalar.h"
+#include "ptx/run/handlers.h"
 #include "ptx/run/schedule.h"
 
 /* One warp's part in an operation. */

@@ -1,5 +1,7 @@
 #include "ptx/run/watch.h"
 
+#include "ptx/run/failure.h"
+
 void watch_begin(struct watch *watch, struct batch *batch, const struct op *op,
                  enum ptx_access access, watch_covers *covers)
 {

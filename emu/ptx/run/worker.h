@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ptx/run/batch.h"
+#include "ptx/run/buffer.h"
 
 #include <stdatomic.h>
 
@@ -34,8 +35,6 @@ struct variant {
                        u32 block_size, u32 block, u32 thread);
 };
 
-extern const struct variant variant_baseline, variant_avx2, variant_avx512;
-
 struct run {
     const struct ptx_kernel *kernel;
     const struct ptx_launch *launch;
@@ -62,11 +61,6 @@ struct barrier {
     u32 arrived;  /* in whole warps */
     u32 waiting, votes;
     u32 last_waiting, last_votes; /* when it last opened */
-};
-
-struct buffer {
-    uint8_t *bytes;
-    size_t size, capacity;
 };
 
 struct worker {
@@ -101,25 +95,3 @@ struct worker {
     size_t printed;
     bool has_lost_output;
 };
-
-/* Makes room for `size` aligned bytes, keeping the old ones. New bytes are zero. */
-bool memory_reserve(uint8_t **bytes, size_t *capacity, size_t size);
-
-void tiling_choose(struct run *run);
-/* Fills the special registers that stay the same for a whole launch, or for one item. */
-void grid_prepare_batch(const struct run *run, struct batch *batch, u32 index);
-void grid_start_item(struct worker *worker);
-
-void block_run(struct worker *worker);
-/* Starts the other workers once a launch has shown itself long enough to repay waking them. */
-void launch_consider_helpers(struct worker *worker);
-
-void batch_place(const struct batch *batch, const struct op *op, u32 lane, struct ptx_place *place);
-/* Ends the launch. The reason is given the kernel's name and the thread's place. Returns NULL. */
-const struct op *batch_fail(struct batch *batch, const struct op *op, u32 lane, enum status status,
-                            const char *format, ...) PRINTF_LIKE(5);
-/* Ends the launch with this thread's reason as it stands. */
-void worker_fail(struct worker *worker, enum status status);
-
-/* Passes on what the workers printed, in the order of the items. */
-void output_deliver(const struct run *run, struct worker *const *workers);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ptx/code/lane_float.h"
+#include "ptx/run/handlers.h"
 #include "ptx/run/schedule.h"
 #include "ptx/vector/vector.h"
 

@@ -1,7 +1,9 @@
 /* The executor's inner loop. Each file beside this one compiles it for one kind of CPU. */
 #pragma once
 
+#include "ptx/run/handlers.h"
 #include "ptx/vector/arithmetic.h"
+#include "ptx/vector/builds.h"
 #include "ptx/vector/control.h"
 #include "ptx/vector/memory.h"
 

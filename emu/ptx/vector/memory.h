@@ -1,6 +1,7 @@
 /* Moves the bytes of accesses that have been checked. */
 #pragma once
 
+#include "ptx/run/atomic.h"
 #include "ptx/vector/plan.h"
 
 typedef uint16_t unaligned_u16 __attribute__((aligned(1)));

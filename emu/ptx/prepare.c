@@ -1,5 +1,10 @@
 /* Compiles a kernel the first time that it is asked for. */
-#include "ptx/compile/program.h"
+#include "ptx/compile/allocate.h"
+#include "ptx/compile/arrange.h"
+#include "ptx/compile/link.h"
+#include "ptx/compile/narrow.h"
+#include "ptx/compile/optimize.h"
+#include "ptx/lower/statement.h"
 
 #define WIDE_WINDOWS 0x0000f000fd000000U /* beyond any host address */
 #define NARROW_WINDOWS 0xfd000000U

@@ -1,36 +1,12 @@
-/* Hands texture instructions to the texture unit, and finds the rows of surfaces. */
-#include "ptx/code/lane_float.h"
-#include "ptx/code/scalar.h"
-#include "ptx/run/access.h"
+/* Hands texture instructions to the texture unit. */
+#include "ptx/code/lane_integer.h"
+#include "ptx/run/binding.h"
+#include "ptx/run/handlers.h"
 #include "ptx/run/watch.h"
+
 #include "texture/texture.h"
 
 enum { MAX_OPERANDS = 14 };
-
-const struct texture *texture_of_lane(struct batch *batch, const struct op *op, u32 lane,
-                                      bool is_surface)
-{
-    struct worker *worker = batch->worker;
-    const struct ptx_machine *machine = worker->run->machine;
-    const u64 handle = input_lane(batch, op, INPUT_HANDLE, lane);
-    struct ptx_place place;
-
-    for (u32 i = 0; i < min_u64(worker->texture_count, CACHED_TEXTURES); i++) {
-        if (worker->textures[i].handle == handle && worker->textures[i].is_surface == is_surface)
-            return worker->textures[i].texture;
-    }
-
-    const u32 index = worker->texture_count++ % CACHED_TEXTURES;
-
-    batch_place(batch, op, lane, &place);
-    worker->textures[index].handle = handle;
-    worker->textures[index].is_surface = is_surface;
-    worker->textures[index].texture =
-        machine->find_texture(machine->context, handle, is_surface, &place);
-    return worker->textures[index].texture;
-}
-
-/* ---- Textures ---- */
 
 /* Consecutive active lanes that use the same texture. */
 struct fetch {
@@ -196,106 +172,5 @@ const struct op *run_texture_query(struct batch *batch, const struct op *op)
                                       op->texture.is_surface, op->texture.property,
                                       (u32)view_lane(levels, false, lane));
     }
-    return op + 1;
-}
-
-/* ---- Surfaces ---- */
-
-static u32 texel_bytes(const struct texture_image *image)
-{
-    return (u32)image->channel_count * image->channel_bytes;
-}
-
-static bool bound_coordinate(u32 *coordinate, u32 size, enum boundary boundary)
-{
-    if (boundary == BOUNDARY_CLAMP)
-        *coordinate = (s32)*coordinate < 0 ? 0 : lane_min_u32(*coordinate, size - 1);
-    return *coordinate < size;
-}
-
-void surface_find_row(struct batch *batch, const struct op *op, u32 lane, struct window *window)
-{
-    const struct texture *surface = texture_of_lane(batch, op, lane, true);
-
-    if (!surface)
-        return;
-
-    const struct memory_form *form = &op->memory;
-    const struct texture_image *image = &surface->image;
-    const struct texture_level *level = &image->levels[0];
-    u32 row = (u32)input_lane(batch, op, INPUT_ROW, lane);
-    u32 slice = (u32)input_lane(batch, op, INPUT_SLICE, lane);
-
-    /* A layer is unsigned, so it clamps to the last. Measured on an H100. */
-    if (form->is_layered)
-        slice = lane_min_u32(slice, INT32_MAX);
-    if (!bound_coordinate(&row, level->height, form->boundary) ||
-        !bound_coordinate(&slice, form->is_layered ? image->layer_count : level->depth,
-                          form->boundary))
-        return;
-    window->watch_offset =
-        row * level->pitch + slice * (form->is_layered ? level->layer_pitch : level->slice_pitch);
-    window->region = (struct ptx_region){.size = (u64)level->width * texel_bytes(image),
-                                         .bytes = level->bytes + window->watch_offset,
-                                         .watch = image->watch};
-}
-
-/* Integers saturate to the channel's range, and halves round toward zero. */
-static u32 channel_from_register(const struct texture_image *image, u32 bits)
-{
-    const u32 largest = (u32)low_bits(image->channel_bytes * 8U);
-
-    if (image->kind == TEXTURE_CHANNEL_FLOAT && image->channel_bytes == 2)
-        return (u32)scalar_small_from_f64(&(u64){bits_from_f64(f32_from_bits(bits))},
-                                          FORMAT_F16 | MODE_KEEP_NAN |
-                                              ROUND_ZERO << MODE_ROUNDING_SHIFT);
-    if (image->kind == TEXTURE_CHANNEL_FLOAT)
-        return bits;
-    if (image->kind == TEXTURE_CHANNEL_UNSIGNED)
-        return lane_min_u32(bits, largest);
-    return (u32)lane_max_s32(lane_min_s32((s32)bits, (s32)(largest / 2)), (s32) ~(largest / 2));
-}
-
-static bool store_formatted(struct batch *batch, const struct op *op, u32 lane)
-{
-    const struct texture *surface = texture_of_lane(batch, op, lane, true);
-    struct target targets[LANES];
-    struct op store = *op;
-
-    if (!surface)
-        return true;
-
-    const struct texture_image *image = &surface->image;
-
-    store.memory.element_bytes = image->channel_bytes;
-    store.memory.element_count = image->channel_count;
-    store.memory.scale = texel_bytes(image);
-    batch->active = (struct lanes){0};
-    batch->active.warps[lane / WARP_SIZE] = 1U << lane % WARP_SIZE;
-    batch->active_warps = 1U << lane / WARP_SIZE;
-    if (!access_locate_lanes(batch, &store, targets))
-        return false;
-    for (u32 i = 0; targets[lane].bytes && i < image->channel_count; i++) {
-        const u32 channel =
-            channel_from_register(image, (u32)input_lane(batch, op, INPUT_DATA + i, lane));
-
-        memcpy(targets[lane].bytes + (size_t)i * image->channel_bytes, &channel,
-               image->channel_bytes);
-    }
-    return true;
-}
-
-/* sust.p: x counts texels, whose size may differ between lanes, so each runs alone. */
-const struct op *run_formatted_store(struct batch *batch, const struct op *op)
-{
-    const struct lanes active = batch->active;
-    const u32 active_warps = batch->active_warps;
-
-    FOR_EACH_LANE (lane, &active) {
-        if (!store_formatted(batch, op, lane))
-            return NULL;
-    }
-    batch->active = active;
-    batch->active_warps = active_warps;
     return op + 1;
 }

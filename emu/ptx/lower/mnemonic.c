@@ -1,0 +1,22 @@
+#include "ptx/lower/mnemonic.h"
+
+const struct mnemonic *mnemonic_find(const struct body *body)
+{
+    static const struct mnemonic *const families[] = {
+        arithmetic_mnemonics, memory_mnemonics,     conversion_mnemonics, bit_mnemonics,
+        float_mnemonics,      comparison_mnemonics, control_mnemonics,    call_mnemonics,
+        warp_mnemonics,       image_mnemonics,      video_mnemonics};
+    bool has_float_type = false;
+    struct type type;
+
+    if (body->modifier_count && type_from_token(&body->modifiers[body->modifier_count - 1], &type))
+        has_float_type = type.kind & TYPES_FLOAT;
+    /* The first family is for integers, and shares its mnemonics with the floats. */
+    for (size_t i = has_float_type; i < ARRAY_SIZE(families); i++) {
+        for (const struct mnemonic *row = families[i]; row->name; row++) {
+            if (token_is(&body->mnemonic, row->name))
+                return row;
+        }
+    }
+    reject(body, "is not a supported instruction");
+}

@@ -1,0 +1,11 @@
+/* Says where a thread is, and ends a launch. */
+#pragma once
+
+#include "ptx/run/worker.h"
+
+void batch_place(const struct batch *batch, const struct op *op, u32 lane, struct ptx_place *place);
+/* Ends the launch. The reason is given the kernel's name and the thread's place. Returns NULL. */
+const struct op *batch_fail(struct batch *batch, const struct op *op, u32 lane, enum status status,
+                            const char *format, ...) PRINTF_LIKE(5);
+/* Ends the launch with this thread's reason as it stands. */
+void worker_fail(struct worker *worker, enum status status);
