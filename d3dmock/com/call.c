@@ -1,6 +1,5 @@
 #include "com/call.h"
 
-#include "com/catalog.h"
 #include "com/results.h"
 #include "report/finding.h"
 #include "resource/host.h"
@@ -47,7 +46,7 @@ bool com_admit(struct com_call *call, const struct com_interface *type, size_t i
         call->result = type->api == GRAPHICS_D3D9 ? D3DERR_INVALIDCALL : E_INVALIDARG;
         return false;
     }
-    call->self = CONTAINER_OF(face->graphics.object, struct com_object, graphics);
+    call->self = com_from_graphics(face->graphics.object);
     call->self->called_as = type->api;
     call->slots = face->binding->slots;
     call->result = S_OK;
@@ -84,19 +83,4 @@ HRESULT com_leave(struct com_call *call)
 {
     com_leave_with(call, &call->result, sizeof call->result);
     return call->result;
-}
-
-HRESULT com_fail(HRESULT result, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    reason_set_list(format, arguments);
-    va_end(arguments);
-    return result;
-}
-
-void com_note_refusal(void)
-{
-    gate_note_refusal();
 }

@@ -2,15 +2,7 @@
 #pragma once
 
 #include "calls/gate.h"
-#include "com/com.h"
-
-/* An exported function, such as Direct3DCreate9. */
-struct com_function {
-    const char *name;
-    bool is_fallible;
-};
-
-#define COM_FUNCTION(name) COM_LISTED(com_function, name)
+#include "com/catalog.h"
 
 struct com_call {
     struct call gate;

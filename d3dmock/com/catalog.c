@@ -19,15 +19,6 @@ enum support method_support(const struct com_method *method, const void *slots)
     return method->inert && table[method->inert] ? SUPPORT_INERT : SUPPORT_MISSING;
 }
 
-size_t class_face_count(const struct com_class *class)
-{
-    size_t count = 0;
-
-    while (count < COM_MOST_FACES && class->faces[count].type)
-        count++;
-    return count;
-}
-
 static bool section_has(const void *start, const void *stop, size_t index)
 {
     return index < ((uintptr_t)stop - (uintptr_t)start) / sizeof(void *);

@@ -1,12 +1,19 @@
 /* Every class and exported function of the mock, as the linker gathered them. */
 #pragma once
 
-#include "com/call.h"
+#include "com/class.h"
+
+/* An exported function, such as Direct3DCreate9. */
+struct com_function {
+    const char *name;
+    bool is_fallible;
+};
+
+#define COM_FUNCTION(name) COM_LISTED(com_function, name)
 
 enum support { SUPPORT_IMPLEMENTED, SUPPORT_INERT, SUPPORT_MISSING };
 
 enum support method_support(const struct com_method *method, const void *slots);
-size_t class_face_count(const struct com_class *class);
 
 /* Each gives NULL past its last. */
 const struct com_class *catalog_class(size_t index);

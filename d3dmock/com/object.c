@@ -1,5 +1,5 @@
-/* The life of an object: creation, the two counts, destruction and quarantine. */
-#include "com/catalog.h"
+#include "com/object.h"
+
 #include "com/private_data.h"
 #include "report/finding.h"
 
@@ -14,24 +14,19 @@ static struct {
     size_t bytes;
 } quarantine;
 
-static struct com_object *object_from_graphics(const struct graphics_object *graphics)
-{
-    return CONTAINER_OF(graphics, struct com_object, graphics);
-}
-
 static void graphics_retain(struct graphics_object *graphics)
 {
-    com_AddRef(object_from_graphics(graphics));
+    com_AddRef(com_from_graphics(graphics));
 }
 
 static void graphics_release(struct graphics_object *graphics)
 {
-    com_Release(object_from_graphics(graphics));
+    com_Release(com_from_graphics(graphics));
 }
 
 static unsigned graphics_count(const struct graphics_object *graphics)
 {
-    return com_count(object_from_graphics(graphics));
+    return com_count(com_from_graphics(graphics));
 }
 
 static size_t object_bytes(const struct com_class *class, size_t face_count)

@@ -1,6 +1,8 @@
 #include "com/private_data.h"
 
 #include "com/guid_text.h"
+#include "com/lookup.h"
+#include "com/results.h"
 #include "resource/host.h"
 
 #include <utlist.h>

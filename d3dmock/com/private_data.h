@@ -1,7 +1,7 @@
 /* Data that callers attach to an object under a GUID. These fit the slots of the same names. */
 #pragma once
 
-#include "com/com.h"
+#include "com/class.h"
 
 /* Direct3D 10, 11 and DXGI */
 HRESULT com_SetPrivateData(struct com_object *self, const GUID *guid, UINT size, const void *data);

@@ -1,6 +1,6 @@
 #include "com/results.h"
 
-#include "base/util.h"
+#include "calls/gate.h"
 #include "com/directx.h"
 
 #define NAMED(result)   \
@@ -33,6 +33,7 @@ static const struct {
     NAMED(D3DERR_NOTAVAILABLE),
     NAMED(D3DERR_NOTFOUND),
     NAMED(D3DERR_OUTOFVIDEOMEMORY),
+    NAMED(D3DERR_UNSUPPORTEDTEXTUREFILTER),
     NAMED(D3DERR_WASSTILLDRAWING),
     NAMED(D3DERR_WRONGTEXTUREFORMAT),
     NAMED(DXGI_ERROR_ACCESS_DENIED),
@@ -72,4 +73,19 @@ bool result_from_name(const char *name, int32_t *result)
         }
     }
     return false;
+}
+
+HRESULT com_fail(HRESULT result, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    reason_set_list(format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+void com_note_refusal(void)
+{
+    gate_note_refusal();
 }
