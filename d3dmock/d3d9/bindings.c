@@ -1,13 +1,13 @@
 /* The textures and buffers that draws read. */
-#include "d3d9/device.h"
+#include "d3d9/device_methods.h"
 
 HRESULT device9_SetTexture(struct com_object *self, DWORD sampler, IDirect3DBaseTexture9 *texture)
 {
     unsigned place;
 
     REQUIRE(sampler9_find(sampler, &place));
-    return state9_bind_pointer(device9_use(self), SLOT_FIRST_TEXTURE + place, texture,
-                               &IID_IDirect3DBaseTexture9, "the texture");
+    return device9_bind_pointer(device9_use(self), SLOT_FIRST_TEXTURE + place, texture,
+                                &IID_IDirect3DBaseTexture9, "the texture");
 }
 
 HRESULT device9_GetTexture(struct com_object *self, DWORD sampler, IDirect3DBaseTexture9 **texture)
@@ -33,11 +33,11 @@ HRESULT device9_SetStreamSource(struct com_object *self, UINT stream,
     const struct stream9 layout = {offset, stride};
 
     REQUIRE(stream_check(stream));
-    REQUIRE(state9_bind_pointer(device, SLOT_FIRST_STREAM + stream, buffer,
-                                &IID_IDirect3DVertexBuffer9, "the vertex buffer"));
+    REQUIRE(device9_bind_pointer(device, SLOT_FIRST_STREAM + stream, buffer,
+                                 &IID_IDirect3DVertexBuffer9, "the vertex buffer"));
     if (!buffer)
         return D3D_OK;
-    return state9_set(device, &device->state.values.streams[stream], &layout, sizeof layout);
+    return device9_set(device, &device->state.values.streams[stream], &layout, sizeof layout);
 }
 
 HRESULT device9_GetStreamSource(struct com_object *self, UINT stream,
@@ -64,8 +64,8 @@ HRESULT device9_SetStreamSourceFreq(struct com_object *self, UINT stream, UINT f
     if ((frequency & D3DSTREAMSOURCE_INSTANCEDATA) &&
         (stream == 0 || (frequency & D3DSTREAMSOURCE_INDEXEDDATA)))
         return INVALID_CALL("instance data cannot be in stream 0, or also be indexed data");
-    return state9_set(device, &device->state.values.frequencies[stream], &frequency,
-                      sizeof frequency);
+    return device9_set(device, &device->state.values.frequencies[stream], &frequency,
+                       sizeof frequency);
 }
 
 HRESULT device9_GetStreamSourceFreq(struct com_object *self, UINT stream, UINT *frequency)
@@ -76,8 +76,8 @@ HRESULT device9_GetStreamSourceFreq(struct com_object *self, UINT stream, UINT *
 
 HRESULT device9_SetIndices(struct com_object *self, IDirect3DIndexBuffer9 *buffer)
 {
-    return state9_bind_pointer(device9_use(self), SLOT_INDICES, buffer, &IID_IDirect3DIndexBuffer9,
-                               "the index buffer");
+    return device9_bind_pointer(device9_use(self), SLOT_INDICES, buffer, &IID_IDirect3DIndexBuffer9,
+                                "the index buffer");
 }
 
 HRESULT device9_GetIndices(struct com_object *self, IDirect3DIndexBuffer9 **buffer)

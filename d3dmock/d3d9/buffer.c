@@ -1,4 +1,5 @@
 /* Vertex and index buffers. */
+#include "d3d9/device_methods.h"
 #include "d3d9/lock.h"
 
 static HRESULT buffer_Lock(struct com_object *self, UINT offset, UINT size, void **data,

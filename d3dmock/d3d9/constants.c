@@ -1,5 +1,5 @@
 /* Shader constants. They are stored and given back, and no shader runs with them. */
-#include "d3d9/device.h"
+#include "d3d9/device_methods.h"
 
 /* One array of registers. */
 struct bank {
@@ -39,8 +39,8 @@ static HRESULT range_check(const struct bank *bank, UINT first, UINT count)
 static HRESULT bank_write(struct bank bank, UINT first, const void *data, UINT count)
 {
     REQUIRE(range_check(&bank, first, count));
-    return state9_set(bank.device, bank.registers + first * bank.register_size, data,
-                      count * bank.register_size);
+    return device9_set(bank.device, bank.registers + first * bank.register_size, data,
+                       count * bank.register_size);
 }
 
 static HRESULT bank_read(struct bank bank, UINT first, void *data, UINT count)

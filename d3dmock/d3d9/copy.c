@@ -1,5 +1,6 @@
 /* Copies between surfaces and between textures. */
 #include "d3d9/changes.h"
+#include "d3d9/device_methods.h"
 #include "d3d9/formats.h"
 #include "d3d9/region.h"
 #include "d3d9/surface.h"
@@ -76,7 +77,7 @@ HRESULT device9_GetRenderTargetData(struct com_object *self, IDirect3DSurface9 *
 
 static bool side_is_whole(const struct side *side)
 {
-    const struct box whole = box_whole(side->ref.resource, side->ref.index);
+    const struct box whole = resource9_box(side->surface);
 
     return box9_same_size(&side->box, &whole);
 }

@@ -1,6 +1,6 @@
 #include "d3d9/declaration.h"
 
-#include "d3d9/device.h"
+#include "d3d9/device_methods.h"
 
 #include <utlist.h>
 
@@ -88,8 +88,8 @@ HRESULT device9_CreateVertexDeclaration(struct com_object *self, const D3DVERTEX
 
 HRESULT device9_SetVertexDeclaration(struct com_object *self, IDirect3DVertexDeclaration9 *pointer)
 {
-    return state9_bind_pointer(device9_use(self), SLOT_DECLARATION, pointer,
-                               &IID_IDirect3DVertexDeclaration9, "the declaration");
+    return device9_bind_pointer(device9_use(self), SLOT_DECLARATION, pointer,
+                                &IID_IDirect3DVertexDeclaration9, "the declaration");
 }
 
 HRESULT device9_GetVertexDeclaration(struct com_object *self, IDirect3DVertexDeclaration9 **pointer)
@@ -172,7 +172,7 @@ HRESULT device9_SetFVF(struct com_object *self, DWORD fvf)
         fvf_expand(declaration, fvf);
         LL_PREPEND(device->fvf_declarations, declaration);
     }
-    state9_bind(device, SLOT_DECLARATION, &declaration->object);
+    device9_bind(device, SLOT_DECLARATION, &declaration->object);
     return D3D_OK;
 }
 

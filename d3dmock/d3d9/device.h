@@ -1,7 +1,9 @@
-/* IDirect3DDevice9 and IDirect3DDevice9Ex. device_methods.def says where each method is. */
+/* What a device holds, and what its methods share. device_methods.def says where each one is. */
 #pragma once
 
 #include "d3d9/state.h"
+
+enum { USUAL_FRAME_LATENCY = 3 };
 
 struct device9 {
     struct com_object object;
@@ -25,14 +27,6 @@ struct device9 {
     UINT frame_latency;
 };
 
-#define METHOD(name) __typeof__(*((struct IDirect3DDevice9Ex_methods *)NULL)->name) device9_##name;
-#include "d3d9/device_methods.def"
-#undef METHOD
-
-HRESULT device9_create(struct com_object *factory, bool is_ex,
-                       const D3DDEVICE_CREATION_PARAMETERS *creation,
-                       D3DPRESENT_PARAMETERS *parameters, IDirect3DDevice9 **created);
-
 /* The device behind `self`. The call counts as a use of it, which other threads may overlap. */
 static inline struct device9 *device9_use(struct com_object *self)
 {
@@ -51,6 +45,16 @@ void *device9_find_child(struct device9 *device, const void *pointer, const IID 
 /* The same for a pointer that may be NULL. */
 HRESULT device9_find_optional(struct device9 *device, const void *pointer, const IID *iid,
                               const char *role, struct com_object **child);
+
+/*
+ * These change the device or, between BeginStateBlock and EndStateBlock, only the block.
+ * `field` points into the device's values; `value` is the caller's and may be NULL.
+ */
+HRESULT device9_set(struct device9 *device, void *field, const void *value, size_t size);
+void device9_bind(struct device9 *device, enum slot9 slot, struct com_object *object);
+/* For a caller's pointer, which may be NULL. */
+HRESULT device9_bind_pointer(struct device9 *device, enum slot9 slot, const void *pointer,
+                             const IID *iid, const char *role);
 
 /* Fails as Present does while the device is lost or removed. */
 HRESULT device9_check_health(const struct device9 *device);

@@ -1,6 +1,7 @@
 /* Scenes and draws. A draw reads what is bound and marks its targets, but makes no pixels. */
 #include "d3d9/changes.h"
 #include "d3d9/declaration.h"
+#include "d3d9/device_methods.h"
 #include "d3d9/formats.h"
 #include "resource/access.h"
 

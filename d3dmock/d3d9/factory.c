@@ -1,5 +1,6 @@
 /* IDirect3D9 and IDirect3D9Ex: the adapters, and what they can do. */
-#include "d3d9/device.h"
+#include "d3d9/caps.h"
+#include "d3d9/device_class.h"
 #include "d3d9/display.h"
 #include "d3d9/formats.h"
 

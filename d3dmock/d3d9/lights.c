@@ -1,5 +1,5 @@
 /* Lights, which a program may number as it likes. */
-#include "d3d9/device.h"
+#include "d3d9/device_methods.h"
 
 static struct light9 *light_to_change(struct com_object *self, DWORD index)
 {

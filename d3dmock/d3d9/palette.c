@@ -1,6 +1,6 @@
 #include "d3d9/palette.h"
 
-#include "d3d9/device.h"
+#include "d3d9/device_methods.h"
 
 #include <utlist.h>
 
@@ -69,7 +69,7 @@ HRESULT device9_SetCurrentTexturePalette(struct com_object *self, UINT number)
 
     if (!palette_find(device, number))
         return palette_missing(number);
-    return state9_set(device, &device->state.values.palette, &number, sizeof number);
+    return device9_set(device, &device->state.values.palette, &number, sizeof number);
 }
 
 HRESULT device9_GetCurrentTexturePalette(struct com_object *self, UINT *number)

@@ -1,5 +1,5 @@
 /* Event and timestamp queries. Direct3D's work is done when it is issued, so none has to wait. */
-#include "d3d9/device.h"
+#include "d3d9/device_methods.h"
 
 #include <time.h>
 

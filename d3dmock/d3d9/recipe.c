@@ -4,6 +4,14 @@
 
 enum { TARGET_USAGES = D3DUSAGE_RENDERTARGET | D3DUSAGE_DEPTHSTENCIL };
 
+const char *pool9_name(D3DPOOL pool)
+{
+    static const char *const names[] = {"D3DPOOL_DEFAULT", "D3DPOOL_MANAGED", "D3DPOOL_SYSTEMMEM",
+                                        "D3DPOOL_SCRATCH"};
+
+    return names[pool];
+}
+
 static bool recipe_is_buffer(const struct recipe9 *recipe)
 {
     return recipe->type == D3DRTYPE_VERTEXBUFFER || recipe->type == D3DRTYPE_INDEXBUFFER;

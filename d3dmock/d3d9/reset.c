@@ -1,6 +1,7 @@
 #include "d3d9/reset.h"
 
 #include "d3d9/defaults.h"
+#include "d3d9/device_methods.h"
 #include "d3d9/swap_chain.h"
 #include "d3d9/targets.h"
 #include "resource/access.h"
@@ -97,7 +98,7 @@ static HRESULT blockers_check(const struct device9 *device)
     unsigned count = 0;
 
     for (struct graphics_object *each = graphics_objects(); each; each = each->next) {
-        if (!object_blocks_reset(device, CONTAINER_OF(each, struct com_object, graphics)))
+        if (!object_blocks_reset(device, com_from_graphics(each)))
             continue;
         if (each->role == ROLE_RESOURCE)
             resource_explain_blocking(each->resource);

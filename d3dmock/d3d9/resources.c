@@ -1,15 +1,6 @@
 #include "d3d9/resources.h"
 
-#include "d3d9/recipe.h"
 #include "resource/sharing.h"
-
-const char *pool9_name(D3DPOOL pool)
-{
-    static const char *const names[] = {"D3DPOOL_DEFAULT", "D3DPOOL_MANAGED", "D3DPOOL_SYSTEMMEM",
-                                        "D3DPOOL_SCRATCH"};
-
-    return names[pool];
-}
 
 HRESULT resource9_check_pool(struct resource9 *resource, D3DPOOL pool, const char *role)
 {

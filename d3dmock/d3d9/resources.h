@@ -3,22 +3,8 @@
 
 #include "com/private_data.h"
 #include "d3d9/device.h"
+#include "d3d9/recipe.h"
 #include "resource/transfer.h"
-
-enum { CUBE_FACES = 6 };
-
-/* The arguments of a Create method. */
-struct recipe9 {
-    D3DRESOURCETYPE type;
-    UINT width, height, depth, levels; /* a buffer has only a width, in bytes */
-    DWORD usage;
-    D3DFORMAT format;
-    D3DPOOL pool;
-    D3DMULTISAMPLE_TYPE multisampling;
-    DWORD quality, fvf;
-    bool is_lockable;
-    bool is_implicit; /* the device made it for itself, so it lives at a count of zero */
-};
 
 /* A level or face of a texture is one too, with a copy of the texture's recipe. */
 struct resource9 {
@@ -43,10 +29,14 @@ static inline struct subresource_ref resource9_ref(const struct resource9 *resou
                                     resource->object.graphics.subresource};
 }
 
+static inline struct box resource9_box(const struct resource9 *surface)
+{
+    return box_whole(resource9_storage(surface), surface->object.graphics.subresource);
+}
+
 /* For reasons. */
 #define RESOURCE9_TEXT(resource) SUBJECT(graphics_subject(&(resource)->object.graphics))
 
-const char *pool9_name(D3DPOOL pool);
 /* Fails unless the resource is in that pool. */
 HRESULT resource9_check_pool(struct resource9 *resource, D3DPOOL pool, const char *role);
 

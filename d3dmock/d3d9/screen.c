@@ -1,4 +1,5 @@
 /* The device's methods that concern the screen. Most pass to its one implicit swap chain. */
+#include "d3d9/device_methods.h"
 #include "d3d9/swap_chain.h"
 
 static struct com_object *implicit_chain(struct com_object *device)

@@ -1,12 +1,12 @@
 /* States that are plain values. Each getter returns what its setter stored. */
-#include "d3d9/device.h"
+#include "d3d9/device_methods.h"
 
 static struct values9 *values_of(struct com_object *device)
 {
     return &device9_use(device)->state.values;
 }
 
-#define SET(device, field, value) state9_set(device9_use(device), field, value, sizeof *(field))
+#define SET(device, field, value) device9_set(device9_use(device), field, value, sizeof *(field))
 
 HRESULT device9_SetRenderState(struct com_object *self, D3DRENDERSTATETYPE state, DWORD value)
 {

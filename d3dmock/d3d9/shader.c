@@ -1,5 +1,5 @@
 /* Vertex and pixel shaders. Their byte code is kept and never run. */
-#include "d3d9/device.h"
+#include "d3d9/device_methods.h"
 #include "resource/host.h"
 
 enum { LONGEST_SHADER = 1 << 20 }; /* in tokens */
@@ -117,14 +117,14 @@ HRESULT device9_CreatePixelShader(struct com_object *self, const DWORD *code,
 
 HRESULT device9_SetVertexShader(struct com_object *self, IDirect3DVertexShader9 *shader)
 {
-    return state9_bind_pointer(device9_use(self), SLOT_VERTEX_SHADER, shader,
-                               &IID_IDirect3DVertexShader9, "the shader");
+    return device9_bind_pointer(device9_use(self), SLOT_VERTEX_SHADER, shader,
+                                &IID_IDirect3DVertexShader9, "the shader");
 }
 
 HRESULT device9_SetPixelShader(struct com_object *self, IDirect3DPixelShader9 *shader)
 {
-    return state9_bind_pointer(device9_use(self), SLOT_PIXEL_SHADER, shader,
-                               &IID_IDirect3DPixelShader9, "the shader");
+    return device9_bind_pointer(device9_use(self), SLOT_PIXEL_SHADER, shader,
+                                &IID_IDirect3DPixelShader9, "the shader");
 }
 
 HRESULT device9_GetVertexShader(struct com_object *self, IDirect3DVertexShader9 **shader)

@@ -1,4 +1,4 @@
-#include "d3d9/device.h"
+#include "d3d9/state.h"
 
 void state9_clear(struct state9 *state)
 {
@@ -52,37 +52,13 @@ void state_block9_choose(struct state_block9 *block, const void *field, size_t s
            size / sizeof(DWORD));
 }
 
-HRESULT state9_set(struct device9 *device, void *field, const void *value, size_t size)
+void *state_block9_choose_like(struct state_block9 *block, const struct state9 *state,
+                               const void *field, size_t size)
 {
-    struct state_block9 *block = device->recording;
+    void *own = (char *)&block->state.values + field_offset(state, field);
 
-    if (!value)
-        return INVALID_CALL("the pointer to the new value is NULL");
-    if (block) {
-        field = (char *)&block->state.values + field_offset(&device->state, field);
-        state_block9_choose(block, field, size);
-    }
-    memcpy(field, value, size);
-    return D3D_OK;
-}
-
-void state9_bind(struct device9 *device, enum slot9 slot, struct com_object *object)
-{
-    struct state_block9 *block = device->recording;
-
-    if (block)
-        block->slot_is_chosen[slot] = true;
-    com_assign(&(block ? &block->state : &device->state)->objects[slot], object);
-}
-
-HRESULT state9_bind_pointer(struct device9 *device, enum slot9 slot, const void *pointer,
-                            const IID *iid, const char *role)
-{
-    struct com_object *object;
-
-    REQUIRE(device9_find_optional(device, pointer, iid, role, &object));
-    state9_bind(device, slot, object);
-    return D3D_OK;
+    state_block9_choose(block, own, size);
+    return own;
 }
 
 HRESULT sampler9_find(DWORD number, unsigned *place)

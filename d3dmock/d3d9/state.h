@@ -74,8 +74,6 @@ struct state_block9 {
     bool word_is_chosen[sizeof(struct values9) / sizeof(DWORD)];
 };
 
-struct device9;
-
 /* Drops the objects and the lights. */
 void state9_clear(struct state9 *state);
 
@@ -85,16 +83,9 @@ struct light9 *state9_ensure_light(struct state9 *state, DWORD index);
 
 /* Chooses `size` bytes at `field`, which points into the block's own values. */
 void state_block9_choose(struct state_block9 *block, const void *field, size_t size);
-
-/*
- * These change the device or, between BeginStateBlock and EndStateBlock, only the block.
- * `field` points into the device's values; `value` is the caller's and may be NULL.
- */
-HRESULT state9_set(struct device9 *device, void *field, const void *value, size_t size);
-void state9_bind(struct device9 *device, enum slot9 slot, struct com_object *object);
-/* For a caller's pointer, which may be NULL. */
-HRESULT state9_bind_pointer(struct device9 *device, enum slot9 slot, const void *pointer,
-                            const IID *iid, const char *role);
+/* The same for a field of another state's values. Returns the block's own. */
+void *state_block9_choose_like(struct state_block9 *block, const struct state9 *state,
+                               const void *field, size_t size);
 
 /* Turns the number that names a sampler into its place in the arrays. */
 HRESULT sampler9_find(DWORD number, unsigned *place);

@@ -1,6 +1,6 @@
 /* State blocks. Capture and Apply are one copy of the chosen states, in opposite directions. */
 #include "d3d9/defaults.h"
-#include "d3d9/device.h"
+#include "d3d9/device_methods.h"
 
 static HRESULT lights_copy(const struct state_block9 *block, struct state9 *to,
                            const struct state9 *from)

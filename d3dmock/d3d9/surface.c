@@ -1,5 +1,6 @@
 #include "d3d9/surface.h"
 
+#include "d3d9/device_methods.h"
 #include "d3d9/lock.h"
 
 D3DSURFACE_DESC surface9_describe(const struct resource9 *resource, uint32_t index)

@@ -1,4 +1,4 @@
-/* Render targets and the depth buffer: binding them, and filling them. */
+/* Render targets and the depth buffer. */
 #pragma once
 
 #include "d3d9/device.h"

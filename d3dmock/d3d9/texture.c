@@ -1,5 +1,6 @@
 /* 2D, cube and volume textures. A 2D texture's methods are a cube's, for its only face. */
 #include "d3d9/changes.h"
+#include "d3d9/device_methods.h"
 #include "d3d9/lock.h"
 #include "d3d9/region.h"
 #include "d3d9/surface.h"
