@@ -1,6 +1,6 @@
-/* A pass binds its shaders, and the resources that those shaders name. */
-#include "effects/effect.h"
+#include "effects/pass.h"
 
+#include "effects/variable.h"
 #include "hlsl/bytecode.h"
 
 static struct pass *pass_from_self(struct com_object *self)
@@ -22,7 +22,7 @@ static HRESULT pass_GetDesc(struct com_object *self, D3D10_PASS_DESC *desc)
         return effect_fail_invalid("pass");
     if (!desc)
         return com_fail(E_INVALIDARG, "the description is NULL");
-    *desc = (D3D10_PASS_DESC){.Name = pass->outline->name};
+    *desc = (D3D10_PASS_DESC){.Name = effect_name(pass->effect, pass->outline->name)};
     if (pass->stages[EFFECT_VERTEX].shader) {
         signature = bytecode_header(0);
         desc->pIAInputSignature = (BYTE *)&signature;
@@ -159,9 +159,11 @@ static HRESULT stage_init(struct pass *pass, enum effect_stage which)
     struct effect *effect = pass->effect;
 
     stage->is_set = argument.end > argument.first;
-    if (!stage->is_set || strcmp(effect->outline.words[argument.first], "NULL") == 0)
+    if (!stage->is_set || strcmp(effect->outline.words[argument.first], "NULL") == 0 ||
+        strcmp(effect->outline.words[argument.first], "0") == 0)
         return S_OK;
-    outline_mark_reached(&effect->outline, argument);
+    if (outline_mark_reached(&effect->outline, argument) != STATUS_OK)
+        return E_FAIL;
     /* Resources with no register take the lowest slots that are left, in order of declaration. */
     if (FAILED(stage_place_reached(stage, effect, true)) ||
         FAILED(stage_place_reached(stage, effect, false)))

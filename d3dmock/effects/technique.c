@@ -1,4 +1,6 @@
-#include "effects/effect.h"
+#include "effects/technique.h"
+
+#include "effects/pass.h"
 
 static struct technique *technique_from_self(struct com_object *self)
 {
@@ -18,7 +20,9 @@ static HRESULT technique_GetDesc(struct com_object *self, D3D10_TECHNIQUE_DESC *
         return effect_fail_invalid("technique");
     if (!desc)
         return com_fail(E_INVALIDARG, "the description is NULL");
-    *desc = (D3D10_TECHNIQUE_DESC){.Name = outline->name, .Passes = (UINT)outline->pass_count};
+    *desc = (D3D10_TECHNIQUE_DESC){
+        .Name = effect_name(technique_from_self(self)->effect, outline->name),
+        .Passes = (UINT)outline->pass_count};
     return S_OK;
 }
 
@@ -43,7 +47,7 @@ static ID3D10EffectPass *technique_GetPassByName(struct com_object *self, const 
     UINT index = 0;
 
     while ((pass = technique_find_pass(technique_from_self(self), index))->outline &&
-           !name_equals(pass->outline->name, name))
+           !effect_name_equals(pass->effect, pass->outline->name, name))
         index++;
     return technique_GetPassByIndex(self, index);
 }

@@ -1,5 +1,4 @@
-/* Effect variables. Resources are kept; numbers are only accepted, since no shader reads them. */
-#include "effects/effect.h"
+#include "effects/variable.h"
 
 static struct variable *variable_from_self(struct com_object *self)
 {

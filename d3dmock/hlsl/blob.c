@@ -42,10 +42,12 @@ COM_CLASS(blob_class) = {
 
 HRESULT blob_create(const void *bytes, size_t size, ID3DBlob **created)
 {
-    void *copy = size <= UINT32_MAX ? calloc(1, max_u64(size, 1)) : NULL;
-    struct blob *blob = copy ? com_create(&blob_class, NULL) : NULL;
-
     *created = NULL;
+    if (size > UINT32_MAX)
+        return com_fail(E_OUTOFMEMORY, "a blob holds less than 4 GiB, not %zu bytes", size);
+
+    void *copy = calloc(1, max_u64(size, 1));
+    struct blob *blob = copy ? com_create(&blob_class, NULL) : NULL;
     if (!blob) {
         free(copy);
         return com_fail(E_OUTOFMEMORY, "there is no memory for a blob of %zu bytes", size);

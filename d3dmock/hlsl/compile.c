@@ -7,10 +7,8 @@
 #include "hlsl/preprocess.h"
 #include "win32/wide.h"
 
-#include <errno.h>
 #include <fnmatch.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 /* Hands the reason to the caller as the compiler's messages. */
 static HRESULT compile_refuse(HRESULT result, const char *file_name, ID3DBlob **messages)
@@ -19,9 +17,8 @@ static HRESULT compile_refuse(HRESULT result, const char *file_name, ID3DBlob **
 
     snprintf(text, sizeof text, "%.*s: error: %s\n", MAX_PATH, file_name ? file_name : "memory",
              reason_get());
-    if (messages)
-        blob_create(text, strlen(text) + 1, messages);
-    return result;
+    return messages && FAILED(blob_create(text, strlen(text) + 1, messages)) ? E_OUTOFMEMORY
+                                                                             : result;
 }
 
 static void outputs_clear(ID3DBlob **code, ID3DBlob **messages)
@@ -63,13 +60,27 @@ static HRESULT effect_compile(const void *source, size_t size, const D3D_SHADER_
     return status == STATUS_OUT_OF_MEMORY ? E_OUTOFMEMORY : result;
 }
 
-/* Errs towards yes, since a directive can bring a name in from elsewhere. */
-static bool source_may_define(const void *source, size_t size, const char *name)
+/* Errs towards yes: an include can bring the name in, and a macro can join it from parts. */
+static bool text_may_define(const char *text, size_t size, const char *name)
 {
-    struct lexer lexer = lexer_open(source, size);
+    struct lexer lexer = lexer_open(text, size);
+    bool is_after_hash = false;
 
-    for (struct lexeme word; (word = lexer_next(&lexer)).length;) {
-        if (lexeme_is(word, name) || lexeme_is(word, "#"))
+    for (struct lexeme word; (word = lexer_next(&lexer)).length;
+         is_after_hash = lexeme_is(word, "#")) {
+        if (lexeme_is(word, name) ||
+            (is_after_hash && (lexeme_is(word, "include") || lexeme_is(word, "#"))))
+            return true;
+    }
+    return false;
+}
+
+static bool defines_may_define(const D3D_SHADER_MACRO *defines, const char *name)
+{
+    for (; defines && defines->Name; defines++) {
+        if (strcmp(defines->Name, name) == 0 ||
+            (defines->Definition &&
+             text_may_define(defines->Definition, strlen(defines->Definition), name)))
             return true;
     }
     return false;
@@ -97,7 +108,7 @@ static HRESULT source_compile(const void *source, size_t size, const D3D_SHADER_
         return com_fail(E_FAIL, "'%.40s' is not a shader target, such as ps_4_0", target);
     if (!entry)
         return com_fail(E_FAIL, "the entry point is NULL");
-    if (!(defines && defines->Name) && !source_may_define(source, size, entry))
+    if (!defines_may_define(defines, entry) && !text_may_define(source, size, entry))
         return com_fail(E_FAIL, "the entry point '%.80s' is not in the source", entry);
     return fnmatch("[vp]s_[1-3]_*", target, 0) == 0 ? tokens_create(target, code)
                                                     : code_create("", code);
@@ -142,43 +153,6 @@ HRESULT impl_D3D10CompileEffectFromMemory(void *data, SIZE_T data_size, const ch
 {
     return impl_D3DCompile(data, data_size, filename, defines, include, NULL, "fx_4_0", hlsl_flags,
                            fx_flags, effect, errors);
-}
-
-static HRESULT file_read(FILE *file, const char *path, ID3DBlob **contents)
-{
-    struct stat facts;
-
-    if (fstat(fileno(file), &facts) != 0 || !S_ISREG(facts.st_mode))
-        return com_fail(HRESULT_FROM_WIN32(ERROR_ACCESS_DENIED), "%s is not a plain file", path);
-
-    const size_t size = (size_t)facts.st_size;
-    const HRESULT result = blob_create(NULL, size, contents);
-    if (FAILED(result) || fread(blob_bytes(*contents), 1, size, file) == size)
-        return result;
-    blob_release(*contents);
-    *contents = NULL;
-    return com_fail(E_FAIL, "cannot read all of %s", path);
-}
-
-HRESULT impl_D3DReadFileToBlob(const WCHAR *filename, ID3DBlob **contents)
-{
-    struct narrow_text path = narrow_from_wide(filename);
-
-    if (!filename || !contents)
-        return com_fail(E_INVALIDARG, "the %s is NULL", filename ? "blob pointer" : "file name");
-    *contents = NULL;
-    for (char *mark = path.text; (mark = strchr(mark, '\\'));)
-        *mark = '/';
-
-    FILE *file = fopen(path.text, "rbe");
-    if (!file)
-        return com_fail(
-            HRESULT_FROM_WIN32(errno == ENOENT ? ERROR_FILE_NOT_FOUND : ERROR_ACCESS_DENIED),
-            "cannot open %s: %s", path.text, strerror(errno));
-
-    const HRESULT result = file_read(file, path.text, contents);
-    fclose(file);
-    return result;
 }
 
 HRESULT impl_D3DCompileFromFile(const WCHAR *filename, const D3D_SHADER_MACRO *defines,

@@ -72,5 +72,6 @@ struct lexer lexer_take_line(struct lexer *lexer)
 
 bool lexeme_is(struct lexeme lexeme, const char *text)
 {
-    return strlen(text) == lexeme.length && memcmp(lexeme.start, text, lexeme.length) == 0;
+    return strnlen(text, lexeme.length + 1) == lexeme.length &&
+           memcmp(lexeme.start, text, lexeme.length) == 0;
 }

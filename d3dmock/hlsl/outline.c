@@ -1,8 +1,11 @@
 #include "hlsl/outline.h"
 
-#include <fnmatch.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+
+enum { MOST_SYMBOLS = 1 << 14, MOST_PASSES = 1 << 10, MOST_BYTES_REACHED = 64 << 20 };
 
 struct reader {
     struct outline *outline;
@@ -27,9 +30,22 @@ static const char *take(struct reader *reader)
     return word;
 }
 
-static bool word_matches(const char *word, const char *pattern)
+/* The rest of `word` after the first of `list` that it starts with, or NULL. Spaces divide. */
+static const char *prefix_skip(const char *word, const char *list)
 {
-    return fnmatch(pattern, word, FNM_EXTMATCH) == 0;
+    for (size_t length; (length = strcspn(list, " ")); list += length + (list[length] == ' ')) {
+        if (strncmp(word, list, length) == 0)
+            return word + length;
+    }
+    return NULL;
+}
+
+/* In `list`, a word must come before any that it starts with. */
+static bool word_is_among(const char *word, const char *list)
+{
+    const char *rest = prefix_skip(word, list);
+
+    return rest && !*rest;
 }
 
 static bool next_is_one_of(const struct reader *reader, const char *marks)
@@ -37,9 +53,18 @@ static bool next_is_one_of(const struct reader *reader, const char *marks)
     return reader_has_more(reader) && strchr(marks, *peek(reader));
 }
 
-static bool accept(struct reader *reader, const char *pattern)
+static bool accept(struct reader *reader, const char *list)
 {
-    const bool is_there = reader_has_more(reader) && word_matches(peek(reader), pattern);
+    const bool is_there = word_is_among(peek(reader), list);
+
+    reader->at += is_there;
+    return is_there;
+}
+
+/* The words that effects add to HLSL may be in any letter case. */
+static bool accept_keyword(struct reader *reader, const char *keyword)
+{
+    const bool is_there = strcasecmp(peek(reader), keyword) == 0;
 
     reader->at += is_there;
     return is_there;
@@ -77,38 +102,50 @@ static enum status angles_skip(struct reader *reader)
     return accept(reader, "<") ? group_read(reader, ">", NULL) : STATUS_OK;
 }
 
-/* Makes room for one more, zeroed, by doubling whenever the count is a power of two. */
-static void *array_grow(void *array, size_t count, size_t size)
+static struct symbol *symbol_find(const struct outline *outline, const char *name)
 {
-    char *grown = count & (count - 1) ? array : reallocarray(array, max_u64(2 * count, 1), size);
+    struct symbol *symbol;
 
-    if (grown)
-        memset(grown + count * size, 0, size);
-    return grown;
+    HASH_FIND_STR(outline->symbols_by_name, name, symbol);
+    return symbol;
 }
 
-static enum status symbol_add(struct outline *outline, const struct symbol *symbol)
+static enum status symbol_add(struct outline *outline, const struct symbol *read)
 {
-    struct symbol *symbols = array_grow(outline->symbols, outline->symbol_count, sizeof *symbols);
+    if (outline->symbol_count == MOST_SYMBOLS)
+        return fail(STATUS_INVALID_VALUE, "the effect declares more than %d names", MOST_SYMBOLS);
 
-    if (!symbols)
-        return fail_no_memory();
-    outline->symbols = symbols;
-    symbols[outline->symbol_count++] = *symbol;
-    return STATUS_OK;
+    struct symbol *symbol = &outline->symbols[outline->symbol_count++];
+    struct symbol *first = symbol_find(outline, read->name);
+
+    *symbol = *read;
+    if (first) {
+        symbol->overload = first->overload;
+        first->overload = symbol;
+        return STATUS_OK;
+    }
+    HASH_ADD_KEYPTR(hh, outline->symbols_by_name, symbol->name, (unsigned)strlen(symbol->name),
+                    symbol);
+    return HASH_ADDED(symbol) ? STATUS_OK : fail_no_memory();
 }
 
 static enum symbol_kind kind_from_type(const char *type)
 {
-#define NUMBER "@(bool|int|uint|dword|half|float|double)"
-    if (word_matches(type, "@([Tt]exture*|Buffer)"))
+    const char *dimension = prefix_skip(type, "Texture texture");
+    const char *size = prefix_skip(type, "bool int uint dword half float double");
+
+    if (dimension && (!*dimension || word_is_among(dimension, "1DArray 1D 2DMSArray 2DMS 2DArray "
+                                                              "2D 3D CubeArray Cube CUBE")))
         return SYMBOL_RESOURCE;
-    if (word_matches(type, "@(matrix|" NUMBER "[1-4]x[1-4])"))
+    if (size && !*size)
+        return SYMBOL_SCALAR;
+
+    const char *columns = size ? prefix_skip(size, "1x 2x 3x 4x") : NULL;
+    if (word_is_among(type, "matrix") || (columns && word_is_among(columns, "1 2 3 4")))
         return SYMBOL_MATRIX;
-    if (word_matches(type, "@(vector|" NUMBER "[1-4])"))
+    if (word_is_among(type, "vector") || (size && word_is_among(size, "1 2 3 4")))
         return SYMBOL_VECTOR;
-    return word_matches(type, NUMBER) ? SYMBOL_SCALAR : SYMBOL_OTHER;
-#undef NUMBER
+    return word_is_among(type, "Buffer") ? SYMBOL_RESOURCE : SYMBOL_OTHER;
 }
 
 static enum status bounds_read(struct reader *reader, struct symbol *symbol)
@@ -137,14 +174,14 @@ static enum status placement_read(struct reader *reader, struct symbol *symbol)
         symbol->semantic = word;
         return STATUS_OK;
     }
-    if (word_matches(peek(reader), "[tT]+([0-9])"))
+    if (next_is_one_of(reader, "tT") && isdigit((unsigned char)peek(reader)[1]))
         symbol->slot = (int)min_u64(strtoul(peek(reader) + 1, NULL, 10), RESOURCE_SLOT_COUNT);
     return group_read(reader, ")", NULL);
 }
 
 static enum status variable_read(struct reader *reader, struct symbol symbol)
 {
-    while (accept(reader, "[[]"))
+    while (accept(reader, "["))
         TRY(bounds_read(reader, &symbol));
     while (accept(reader, ":"))
         TRY(placement_read(reader, &symbol));
@@ -160,7 +197,7 @@ static enum status variable_read(struct reader *reader, struct symbol symbol)
 
 static enum status function_read(struct reader *reader, const char *name)
 {
-    struct symbol symbol = {.name = name, .kind = SYMBOL_HIDDEN};
+    struct symbol symbol = {.name = name, .kind = SYMBOL_OTHER, .is_hidden = true};
 
     TRY(group_read(reader, ")", NULL));
     skip_to(reader, "{;");
@@ -172,14 +209,23 @@ static enum status function_read(struct reader *reader, const char *name)
 static enum status declaration_read(struct reader *reader)
 {
     struct symbol symbol = {.element_count = 1, .slot = NO_SLOT};
-    bool is_static = false;
 
-    while (word_matches(peek(reader), "@(static|const|uniform|extern|shared|volatile|inline|"
-                                      "row_major|column_major|snorm|unorm|unsigned|precise)"))
-        is_static |= strcmp(take(reader), "static") == 0;
+    for (;; reader->at++) {
+        if (word_is_among(peek(reader), "static typedef"))
+            symbol.is_hidden = true;
+        else if (!word_is_among(peek(reader), "const uniform extern shared volatile inline precise "
+                                              "row_major column_major snorm unorm unsigned"))
+            break;
+    }
+    if (accept(reader, "struct"))
+        return group_read(reader, ";", NULL);
+
+    const struct symbol *alias = symbol_find(reader->outline, peek(reader));
     symbol.kind = kind_from_type(take(reader));
-    if (is_static)
-        symbol.kind = SYMBOL_HIDDEN;
+    if (alias && alias->kind != SYMBOL_OTHER) {
+        symbol.kind = alias->kind;
+        symbol.element_count = alias->element_count;
+    }
     TRY(angles_skip(reader));
     do {
         symbol.name = take(reader);
@@ -200,45 +246,48 @@ static enum status block_open(struct reader *reader, const char *what, const cha
     return STATUS_OK;
 }
 
-static enum status pass_read(struct reader *reader)
+/* SetPixelShader(X), or PixelShader = X. Any other state is passed over. */
+static enum status state_read(struct reader *reader, struct outline_pass *pass)
 {
     static const char *const setters[] = {"SetVertexShader", "SetGeometryShader", "SetPixelShader"};
-    struct outline *outline = reader->outline;
-    struct outline_pass *passes = array_grow(outline->passes, outline->pass_count, sizeof *passes);
 
-    if (!passes)
-        return fail_no_memory();
-    outline->passes = passes;
-
-    struct outline_pass *pass = &passes[outline->pass_count++];
-    TRY(block_open(reader, "pass", &pass->name));
-    while (!accept(reader, "}")) {
-        for (size_t stage = 0; stage < ARRAY_SIZE(setters); stage++) {
-            if (accept(reader, setters[stage]) && accept(reader, "("))
-                TRY(group_read(reader, ")", &pass->shaders[stage]));
-        }
-        TRY(group_read(reader, ";", NULL));
+    for (size_t stage = 0; stage < ARRAY_SIZE(setters); stage++) {
+        if (accept_keyword(reader, setters[stage] + strlen("Set")) && accept(reader, "="))
+            return group_read(reader, ";", &pass->shaders[stage]);
+        if (accept_keyword(reader, setters[stage]) && accept(reader, "("))
+            TRY(group_read(reader, ")", &pass->shaders[stage]));
     }
+    return group_read(reader, ";", NULL);
+}
+
+static enum status pass_read(struct reader *reader)
+{
+    struct outline *outline = reader->outline;
+
+    if (outline->pass_count == MOST_PASSES)
+        return fail(STATUS_INVALID_VALUE, "the effect has more than %d passes", MOST_PASSES);
+
+    struct outline_pass *pass = &outline->passes[outline->pass_count++];
+    TRY(block_open(reader, "pass", &pass->name));
+    while (!accept(reader, "}"))
+        TRY(state_read(reader, pass));
     return STATUS_OK;
 }
 
 static enum status technique_read(struct reader *reader)
 {
     struct outline *outline = reader->outline;
-    struct outline_technique *techniques =
-        array_grow(outline->techniques, outline->technique_count, sizeof *techniques);
 
-    if (!techniques)
-        return fail_no_memory();
-    outline->techniques = techniques;
+    if (outline->technique_count == MOST_PASSES)
+        return fail(STATUS_INVALID_VALUE, "the effect has more than %d techniques", MOST_PASSES);
 
-    struct outline_technique *technique = &techniques[outline->technique_count++];
+    struct outline_technique *technique = &outline->techniques[outline->technique_count++];
     technique->first_pass = outline->pass_count;
     TRY(block_open(reader, "technique", &technique->name));
     while (!accept(reader, "}")) {
         if (accept(reader, ";"))
             continue;
-        if (!accept(reader, "[Pp]ass"))
+        if (!accept_keyword(reader, "pass"))
             return fail(STATUS_INVALID_VALUE, "a technique has '%.80s' where a pass belongs",
                         peek(reader));
         TRY(pass_read(reader));
@@ -249,19 +298,41 @@ static enum status technique_read(struct reader *reader)
 
 static enum status item_read(struct reader *reader)
 {
+    const char *name;
+
     /* The members of a buffer are global variables, so its braces are simply passed over. */
-    if (accept(reader, "@([;}]|shared)"))
+    if (accept(reader, "; } shared"))
         return STATUS_OK;
-    if (accept(reader, "[ct]buffer")) {
+    if (accept(reader, "cbuffer tbuffer")) {
         skip_to(reader, "{");
         take(reader);
         return STATUS_OK;
     }
-    if (accept(reader, "[[]"))
+    if (accept(reader, "["))
         return group_read(reader, "]", NULL);
-    if (accept(reader, "@(struct|typedef)"))
-        return group_read(reader, ";", NULL);
-    return accept(reader, "technique10") ? technique_read(reader) : declaration_read(reader);
+    /* One file may also serve Direct3D 9 or 11. */
+    if (accept_keyword(reader, "technique") || accept_keyword(reader, "technique11")) {
+        TRY(block_open(reader, "technique", &name));
+        return group_read(reader, "}", NULL);
+    }
+    return accept_keyword(reader, "technique10") ? technique_read(reader)
+                                                 : declaration_read(reader);
+}
+
+/* The function in each CompileShader(TARGET, FUNCTION(...)). */
+static enum status entry_points_check(const struct outline *outline)
+{
+    enum { FUNCTION = 4 };
+
+    for (size_t i = 0; i + FUNCTION < outline->word_count; i++) {
+        const char *const *words = &outline->words[i];
+
+        if (strcmp(*words, "CompileShader") == 0 && *words[FUNCTION - 1] == ',' &&
+            isalpha((unsigned char)*words[FUNCTION]) && !symbol_find(outline, words[FUNCTION]))
+            return fail(STATUS_INVALID_VALUE, "the entry point '%.80s' is not in the source",
+                        words[FUNCTION]);
+    }
+    return STATUS_OK;
 }
 
 static enum status words_split(const char *lexemes, size_t size, struct outline *outline)
@@ -278,39 +349,19 @@ static enum status words_split(const char *lexemes, size_t size, struct outline 
     return STATUS_OK;
 }
 
-static struct symbol *symbol_find(const struct outline *outline, const char *name)
-{
-    struct symbol *symbol;
-
-    HASH_FIND_STR(outline->symbols_by_name, name, symbol);
-    return symbol;
-}
-
-static enum status symbol_index(struct outline *outline, struct symbol *symbol)
-{
-    struct symbol *first = symbol_find(outline, symbol->name);
-
-    if (first) {
-        symbol->overload = first->overload;
-        first->overload = symbol;
-        return STATUS_OK;
-    }
-    HASH_ADD_KEYPTR(hh, outline->symbols_by_name, symbol->name, (unsigned)strlen(symbol->name),
-                    symbol);
-    return HASH_ADDED(symbol) ? STATUS_OK : fail_no_memory();
-}
-
 enum status outline_read(const char *lexemes, size_t size, struct outline *outline)
 {
     struct reader reader = {outline, 0};
 
-    *outline = (struct outline){0};
+    *outline = (struct outline){.symbols = calloc(MOST_SYMBOLS, sizeof *outline->symbols),
+                                .passes = calloc(MOST_PASSES, sizeof *outline->passes),
+                                .techniques = calloc(MOST_PASSES, sizeof *outline->techniques)};
+    if (!outline->symbols || !outline->passes || !outline->techniques)
+        return fail_no_memory();
     TRY(words_split(lexemes, size, outline));
     while (reader_has_more(&reader))
         TRY(item_read(&reader));
-    for (size_t i = 0; i < outline->symbol_count; i++)
-        TRY(symbol_index(outline, &outline->symbols[i]));
-    return STATUS_OK;
+    return entry_points_check(outline);
 }
 
 void outline_free(struct outline *outline)
@@ -323,13 +374,22 @@ void outline_free(struct outline *outline)
     free(outline->text);
 }
 
-void outline_mark_reached(struct outline *outline, struct word_range range)
+enum status outline_mark_reached(struct outline *outline, struct word_range range)
 {
     struct symbol *pending = NULL;
 
     for (size_t i = 0; i < outline->symbol_count; i++)
         outline->symbols[i].is_reached = false;
     for (;;) {
+        /* Long words take longer to look up, so it is their bytes that count. */
+        if (range.end > range.first)
+            outline->bytes_reached +=
+                (size_t)(strchr(outline->words[range.end - 1], '\0') - outline->words[range.first]);
+        if (outline->bytes_reached > MOST_BYTES_REACHED)
+            return fail(
+                STATUS_INVALID_VALUE,
+                "the passes' shaders, each with all that it calls, come to more than %d MiB",
+                MOST_BYTES_REACHED >> 20);
         for (size_t i = range.first; i < range.end; i++) {
             struct symbol *symbol = symbol_find(outline, outline->words[i]);
 
@@ -340,7 +400,7 @@ void outline_mark_reached(struct outline *outline, struct word_range range)
             }
         }
         if (!pending)
-            return;
+            return STATUS_OK;
         range = pending->body;
         pending = pending->next_reached;
     }

@@ -5,7 +5,6 @@
 #include "base/status.h"
 
 enum symbol_kind {
-    SYMBOL_HIDDEN, /* a function or a static variable, which the program cannot ask for */
     SYMBOL_SCALAR,
     SYMBOL_VECTOR,
     SYMBOL_MATRIX,
@@ -24,6 +23,7 @@ struct word_range {
 struct symbol {
     const char *name, *semantic;
     enum symbol_kind kind;
+    bool is_hidden; /* a function, type or static variable, which the program cannot ask for */
     unsigned element_count; /* of a resource; 1 if it is not an array */
     int slot;               /* of a resource, from register(tN) */
     struct word_range body;
@@ -52,6 +52,7 @@ struct outline {
     struct outline_pass *passes;
     struct outline_technique *techniques;
     size_t symbol_count, pass_count, technique_count;
+    size_t bytes_reached; /* by all calls of outline_mark_reached, which bounds their time */
 };
 
 /* Reads what hlsl_preprocess wrote. Free the outline even after a failure. */
@@ -59,4 +60,4 @@ enum status outline_read(const char *lexemes, size_t size, struct outline *outli
 void outline_free(struct outline *outline);
 
 /* Sets is_reached on just the symbols that `range` names, directly or through others. */
-void outline_mark_reached(struct outline *outline, struct word_range range);
+enum status outline_mark_reached(struct outline *outline, struct word_range range);

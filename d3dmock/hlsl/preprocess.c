@@ -6,10 +6,11 @@
 
 #include <stdio.h>
 
-enum { MOST_NESTING = 64, MOST_LEXEMES = 1 << 22 };
+enum { MOST_NESTING = 64, MOST_BYTES = 4 << 20 };
 
 struct macro {
     char *name, *body;
+    size_t size; /* of the body */
     bool is_expanding;
     UT_hash_handle hh;
 };
@@ -18,8 +19,9 @@ struct preprocessor {
     struct macro *macros;
     ID3DInclude *include;
     FILE *output;
-    size_t lexeme_count;
-    unsigned depth; /* of includes and macros */
+    size_t bytes_read; /* an include or a macro counts each time */
+    unsigned depth;    /* of includes and macros */
+    bool is_after_hash;
 };
 
 enum branch { BRANCH_TAKEN, BRANCH_SOUGHT, BRANCH_PAST };
@@ -28,6 +30,16 @@ struct conditions {
     enum branch branches[MOST_NESTING + 1]; /* the first is the file itself */
     size_t depth;
 };
+
+static enum status reading_charge(struct preprocessor *state, size_t size)
+{
+    state->bytes_read += size;
+    return state->bytes_read <= MOST_BYTES
+               ? STATUS_OK
+               : fail(STATUS_INVALID_VALUE,
+                      "with its includes and macros written out, the effect is more than %d MiB",
+                      MOST_BYTES >> 20);
+}
 
 static struct macro *macro_find(const struct preprocessor *state, struct lexeme name)
 {
@@ -60,7 +72,8 @@ static enum status macro_define(struct preprocessor *state, struct lexeme name, 
         return fail_no_memory();
     macro_undefine(state, macro_find(state, name));
     macro->name = strndup(name.start, name.length);
-    macro->body = strndup(body.at, (size_t)(body.end - body.at));
+    macro->size = (size_t)(body.end - body.at);
+    macro->body = strndup(body.at, macro->size);
     if (macro->name && macro->body)
         HASH_ADD_KEYPTR(hh, state->macros, macro->name, (unsigned)name.length, macro);
     if (HASH_ADDED(macro))
@@ -74,16 +87,18 @@ static enum status lexeme_expand(struct preprocessor *state, struct lexeme lexem
     struct macro *macro = macro_find(state, lexeme);
     enum status status = STATUS_OK;
 
-    if (++state->lexeme_count > MOST_LEXEMES)
-        return fail(STATUS_INVALID_VALUE, "the effect has more than %d tokens", MOST_LEXEMES);
-    if (!macro || macro->is_expanding) {
-        fprintf(state->output, "%.*s\n", (int)lexeme.length, lexeme.start);
-        return STATUS_OK;
-    }
+    if (lexeme_is(lexeme, "#") && state->is_after_hash)
+        return fail(STATUS_NOT_SUPPORTED, "a macro cannot join words with ## here");
+    state->is_after_hash = lexeme_is(lexeme, "#");
+    if (!macro || macro->is_expanding)
+        return fprintf(state->output, "%.*s\n", (int)lexeme.length, lexeme.start) < 0
+                   ? fail_no_memory()
+                   : STATUS_OK;
+    TRY(reading_charge(state, macro->size));
     if (state->depth == MOST_NESTING)
         return fail(STATUS_INVALID_VALUE, "macros are nested more than %d deep", MOST_NESTING);
 
-    struct lexer body = lexer_open(macro->body, strlen(macro->body));
+    struct lexer body = lexer_open(macro->body, macro->size);
     state->depth++;
     macro->is_expanding = true;
     while (status == STATUS_OK && (lexeme = lexer_next(&body)).length)
@@ -94,7 +109,7 @@ static enum status lexeme_expand(struct preprocessor *state, struct lexeme lexem
 }
 
 /* [!] defined NAME, or [!] a number, or [!] a macro that is one. */
-static bool term_evaluate(const struct preprocessor *state, struct lexer *line, bool *value)
+static bool term_evaluate(struct preprocessor *state, struct lexer *line, bool *value)
 {
     struct lexeme word = lexer_next(line);
     const bool is_negated = lexeme_is(word, "!");
@@ -111,8 +126,9 @@ static bool term_evaluate(const struct preprocessor *state, struct lexer *line, 
 
     const struct macro *macro = macro_find(state, word);
     if (macro) {
-        struct lexer body = lexer_open(macro->body, strlen(macro->body));
+        struct lexer body = lexer_open(macro->body, macro->size);
 
+        state->bytes_read += macro->size;
         word = lexer_next(&body);
         if (lexer_next(&body).length)
             return false;
@@ -129,7 +145,7 @@ static bool term_evaluate(const struct preprocessor *state, struct lexer *line, 
     return word.length > 0;
 }
 
-static enum status branch_choose(const struct preprocessor *state, struct lexeme directive,
+static enum status branch_choose(struct preprocessor *state, struct lexeme directive,
                                  struct lexer line, enum branch *branch)
 {
     const struct lexer whole = line;
@@ -143,10 +159,10 @@ static enum status branch_choose(const struct preprocessor *state, struct lexeme
                     "a condition can be one number, macro or defined(NAME) here, not '%.*s'",
                     (int)min_u64((size_t)(whole.end - whole.at), 80), whole.at);
     *branch = holds ? BRANCH_TAKEN : BRANCH_SOUGHT;
-    return STATUS_OK;
+    return reading_charge(state, 0);
 }
 
-static enum status condition_run(const struct preprocessor *state, struct lexeme directive,
+static enum status condition_run(struct preprocessor *state, struct lexeme directive,
                                  struct lexer line, struct conditions *conditions)
 {
     enum branch *branch = &conditions->branches[conditions->depth];
@@ -187,7 +203,9 @@ static enum status include_run(struct preprocessor *state, struct lexer line, co
 
     if (!close)
         return fail(STATUS_INVALID_VALUE, "an #include has no file name");
-    snprintf(name, sizeof name, "%.*s", (int)(close - open - 1), open + 1);
+    if (snprintf(name, sizeof name, "%.*s", (int)(close - open - 1), open + 1) >= MAX_PATH)
+        return fail(STATUS_INVALID_VALUE, "an #include names more than %d characters",
+                    MAX_PATH - 1);
     if (!include || include == D3D_COMPILE_STANDARD_FILE_INCLUDE)
         return fail(STATUS_NOT_FOUND, "including '%s' needs an ID3D10Include", name);
     if (state->depth == MOST_NESTING)
@@ -233,6 +251,7 @@ static enum status text_run(struct preprocessor *state, const char *text, size_t
     struct conditions conditions = {.branches = {BRANCH_TAKEN}};
     struct lexer lexer = lexer_open(text, size);
 
+    TRY(reading_charge(state, (size_t)(lexer.end - lexer.at)));
     while (lexer.at < lexer.end) {
         struct lexer line = lexer_take_line(&lexer);
         struct lexeme lexeme = lexer_next(&line);
@@ -255,6 +274,7 @@ enum status hlsl_preprocess(const char *text, size_t size, const D3D_SHADER_MACR
                                  .output = open_memstream(lexemes, &output_size)};
     enum status status = STATUS_OK;
 
+    *lexemes = NULL;
     if (!state.output)
         return fail_no_memory();
     for (; status == STATUS_OK && defines && defines->Name; defines++) {
@@ -267,7 +287,7 @@ enum status hlsl_preprocess(const char *text, size_t size, const D3D_SHADER_MACR
         status = text_run(&state, text, size);
     while (state.macros)
         macro_undefine(&state, state.macros);
-    if (fclose(state.output) != 0 && status == STATUS_OK)
+    if ((fclose(state.output) != 0 || !*lexemes) && status == STATUS_OK)
         status = fail_no_memory();
     if (status != STATUS_OK)
         free(*lexemes);

@@ -27,12 +27,28 @@ Test(compiler, a_shader_becomes_a_container)
     cr_expect_eq(ID3D10Blob_Release(code), 0);
 }
 
+Test(compiler, an_entry_point_may_come_from_elsewhere)
+{
+    static const char *const sources[] = {"#include \"main.hlsl\"", "#define F(x) Ma##x\nF(in)"};
+    const D3D_SHADER_MACRO defines[] = {{"ENTRY", "Main"}, {NULL, NULL}};
+
+    for (size_t i = 0; i < ARRAYSIZE(sources); i++)
+        cr_expect_eq(D3DCompile(sources[i], strlen(sources[i]), NULL, NULL, NULL, "Main", "ps_4_0",
+                                0, 0, NULL, NULL),
+                     S_OK);
+    cr_expect_eq(D3DCompile("ENTRY", 5, NULL, defines, NULL, "Main", "ps_4_0", 0, 0, NULL, NULL),
+                 S_OK);
+}
+
 Test(compiler, refusals_come_with_a_message)
 {
     static const struct {
         const char *source, *entry, *target, *message;
     } rows[] = {
         {shader, "Gone", "ps_4_0", "a.hlsl: error: the entry point 'Gone'"},
+        {"#define ONE 1\nfloat Main() { return ONE; }", "main", "ps_4_0", "entry point 'main'"},
+        {"PixelShader p = CompileShader(ps_4_0, Gone());", NULL, "fx_4_0", "entry point 'Gone'"},
+        {"#define MAP(n) map##n\nfloat F() { return MAP(1); }", NULL, "fx_4_0", "with ##"},
         {shader, "Main", "pixel", "'pixel' is not a shader target"},
         {shader, NULL, "ps_4_0", "entry point is NULL"},
         {"technique10 T { pass P {", NULL, "fx_4_0", "';' is missing"},

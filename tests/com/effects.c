@@ -24,10 +24,15 @@ static const char source[] =
     "float4 Textured(Corner c) : SV_Target { return Shade(c.place.xy); }\r\n"
     "float4 Plain() : SV_Target { return tint; }\r\n"
     "PixelShader compiled = CompileShader(ps_4_0, Textured());\r\n"
-    "technique10 Render {\r\n"
+    "typedef Texture2D<float> Mask;\r\nMask mask;\r\n"
+    "struct TextureInfo { float size; };\r\nTextureInfo info;\r\n"
+    "float4 Masked() : SV_Target { return mask.Load(info.size); }\r\n"
+    "technique ForDirect3D9 { pass { PixelShader = compile ps_2_0 Plain(); } }\r\n"
+    "Technique10 Render {\r\n"
     "  pass Full { SetVertexShader(CompileShader(vs_4_0, Lift())); SetGeometryShader(NULL);\r\n"
     "              SetPixelShader(compiled); }\r\n"
     "  pass Flat { SetVertexShader(NULL); SetPixelShader(CompileShader(ps_4_0, Plain())); }\r\n"
+    "  pass Assigned { PixelShader = compile ps_4_0 Masked(); }\r\n"
     "}\r\n";
 
 static ID3D10Device *device;
@@ -90,8 +95,9 @@ static void effect_release_all(void)
         return;
     ID3D10Texture2D_Release(texture);
     ID3D10ShaderResourceView_Release(view);
-    cr_expect_eq(CALL(effect, Release), 0);
-    cr_expect_eq(ID3D10Device_Release(device), 0);
+    /* Criterion does not count an assertion that fails in .fini. */
+    if (CALL(effect, Release) != 0 || ID3D10Device_Release(device) != 0)
+        abort();
     device = NULL;
 }
 
@@ -133,7 +139,8 @@ Test(effects, variables_have_the_kind_they_were_declared_with)
     } rows[] = {
         {"world", "V..m."},  {"glow", "V.v.."},   {"count", "Vs..."},  {"picture", "V...r"},
         {"layers", "V...r"}, {"smooth", "V...."}, {"hidden", "....."}, {"absent", "....."},
-        {"Shade", "....."},  {"place", "....."},  {NULL, "....."},
+        {"Shade", "....."},  {"place", "....."},  {NULL, "....."},     {"mask", "V...r"},
+        {"Mask", "....."},   {"info", "V...."},
     };
 
     for (size_t i = 0; i < ARRAYSIZE(rows); i++) {
@@ -186,6 +193,33 @@ Test(effects, apply_binds_what_each_shader_reaches)
     cr_expect_eq(slots_bound(device->lpVtbl->PSGetShaderResources), 1 << 0);
 }
 
+Test(effects, a_shader_may_be_assigned_like_a_state)
+{
+    CALL(resource_variable("mask"), SetResource, view);
+    cr_assert_eq(CALL(pass_named("Assigned"), Apply, 0), S_OK);
+    cr_expect_eq(slots_bound(device->lpVtbl->PSGetShaderResources), 1 << 0);
+}
+
+Test(effects, optimize_takes_the_names_away)
+{
+    ID3D10EffectShaderResourceVariable *mask = resource_variable("mask");
+    ID3D10EffectTechnique *technique = CALL(effect, GetTechniqueByIndex, 0);
+    D3D10_TECHNIQUE_DESC desc;
+
+    cr_expect_not(CALL(effect, IsOptimized));
+    cr_assert_eq(CALL(effect, Optimize), S_OK);
+    cr_expect(CALL(effect, IsOptimized));
+    cr_expect_not(CALL(resource_variable("mask"), IsValid));
+    cr_expect_not(CALL(CALL(effect, GetVariableBySemantic, "WORLD"), IsValid));
+    cr_expect_not(CALL(CALL(effect, GetTechniqueByName, "Render"), IsValid));
+    cr_expect_not(CALL(CALL(technique, GetPassByName, "Full"), IsValid));
+    cr_assert_eq(CALL(technique, GetDesc, &desc), S_OK);
+    cr_expect_null(desc.Name);
+    cr_expect_eq(CALL(mask, SetResource, view), S_OK);
+    cr_expect_eq(CALL(CALL(technique, GetPassByIndex, 2), Apply, 0), S_OK);
+    cr_expect_eq(slots_bound(device->lpVtbl->PSGetShaderResources), 1 << 0);
+}
+
 Test(effects, a_pass_gives_a_signature_for_an_input_layout)
 {
     const D3D10_INPUT_ELEMENT_DESC element = {"POSITION", .Format = DXGI_FORMAT_R32G32B32_FLOAT};
@@ -194,7 +228,7 @@ Test(effects, a_pass_gives_a_signature_for_an_input_layout)
     D3D10_PASS_DESC pass;
 
     cr_assert_eq(CALL(CALL(effect, GetTechniqueByIndex, 0), GetDesc, &technique), S_OK);
-    cr_expect_eq(technique.Passes, 2);
+    cr_expect_eq(technique.Passes, 3);
     cr_assert_eq(CALL(pass_named("Full"), GetDesc, &pass), S_OK);
     cr_expect_eq(ID3D10Device_CreateInputLayout(device, &element, 1, pass.pIAInputSignature,
                                                 pass.IAInputSignatureSize, &layout),
