@@ -1,5 +1,6 @@
 #include "d3d1x/bindings.h"
 
+#include "d3d1x/binding_rules.h"
 #include "d3d1x/view.h"
 
 #include <math.h>
@@ -13,13 +14,10 @@ static struct pipeline *pipeline_enter(struct com_object *self)
     return &context_enter(self)->pipeline;
 }
 
-/* False, with the reason noted, when the call is dropped. */
+/* False when the call is dropped. */
 static bool request_apply(struct com_object *self, struct slot_request request)
 {
-    const enum status status = pipeline_bind(context_enter(self), &request);
-
-    conclude(status);
-    return status == STATUS_OK;
+    return conclude(pipeline_bind(context_enter(self), &request));
 }
 
 static bool slot_set(struct com_object *self, enum bank bank, object_in object)
@@ -82,10 +80,8 @@ void constants_set(struct com_object *self, enum bank bank, UINT first, UINT cou
 {
     UINT whole[D3D11_COMMONSHADER_CONSTANT_BUFFER_API_SLOT_COUNT];
 
-    if (constants_check(count, first_constants, constant_counts) != STATUS_OK) {
-        com_note_refusal();
+    if (!conclude(constants_check(count, first_constants, constant_counts)))
         return;
-    }
     for (size_t i = 0; i < ARRAY_SIZE(whole); i++)
         whole[i] = D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT;
     request_apply(self,
@@ -265,10 +261,8 @@ static bool targets_set(struct com_object *self, UINT count, objects_in targets,
 {
     struct view *view;
 
-    if (depth.any && view_find(device_of(self), depth.any, &depth_view_class, &view) != STATUS_OK) {
-        com_note_refusal();
+    if (depth.any && !conclude(view_find(device_of(self), depth.any, &depth_view_class, &view)))
         return false;
-    }
     return request_apply(self, (struct slot_request){BANK_TARGETS, 0, count, targets.any,
                                                      .clears_the_rest = true}) &&
            slot_set(self, BANK_DEPTH, depth);

@@ -12,30 +12,6 @@ struct texel {
     size_t size;
 };
 
-/* The bytes that a view shows of one of its subresources. */
-static struct byte_box view_bytes(const struct view *view, uint32_t index)
-{
-    const struct resource *contents = contents_of(view->resource);
-    const struct subresource *part = &contents->subresources[index];
-    struct byte_box box = byte_box_whole(part);
-
-    if (contents->desc.kind == RESOURCE_BUFFER) {
-        const size_t size = view_element_size(&view->range, view->resource);
-
-        box.x = view->range.first * size;
-        box.width = view->range.count * size;
-    } else if (contents->desc.kind == RESOURCE_3D) {
-        box.z = view->range.first;
-        box.depth = view->range.count;
-    } else if (contents->desc.format->type == FORMAT_PLANAR) {
-        const bool is_chroma = format_from_dxgi(view->range.format)->channel_count == 2;
-
-        box.y = is_chroma ? part->height : 0;
-        box.height = is_chroma ? part->rows - part->height : part->height;
-    }
-    return box;
-}
-
 static void span_clip(size_t *start, size_t *length, LONG begin, LONG end, size_t unit)
 {
     const size_t to = min_u64(end > 0 ? (size_t)end * unit : 0, *length);

@@ -1,5 +1,7 @@
-/* The immediate context of Direct3D 11. Its state is the device's. */
+#include "d3d1x/context_face.h"
+
 #include "d3d1x/context_slots.h"
+#include "d3d1x/discard.h"
 #include "d3d1x/mapping.h"
 #include "d3d1x/multithread.h"
 #include "d3d1x/query.h"
@@ -58,6 +60,30 @@ static HRESULT context_FinishCommandList(struct com_object *self UNUSED, BOOL re
     return com_fail(DXGI_ERROR_INVALID_CALL, "only a deferred context records commands");
 }
 
+static enum status clamped_find(struct com_object *self, const void *pointer,
+                                struct resource1x **resource)
+{
+    TRY(resource1x_find(context_enter(self), pointer, "the resource", resource));
+    REQUIRE((*resource)->traits.misc & D3D11_RESOURCE_MISC_RESOURCE_CLAMP,
+            "%s lacks MISC_RESOURCE_CLAMP", NAMED(*resource));
+    return STATUS_OK;
+}
+
+static void context_SetResourceMinLOD(struct com_object *self, ID3D11Resource *pointer, FLOAT lod)
+{
+    struct resource1x *resource;
+
+    if (conclude(clamped_find(self, pointer, &resource)))
+        resource->min_lod = lod;
+}
+
+static FLOAT context_GetResourceMinLOD(struct com_object *self, ID3D11Resource *pointer)
+{
+    struct resource1x *resource;
+
+    return conclude(clamped_find(self, pointer, &resource)) ? resource->min_lod : 0;
+}
+
 static const struct ID3D11DeviceContext1_methods context_methods = {
     CONTEXT_SLOTS,
     STAGE_SLOTS(HS),
@@ -95,7 +121,9 @@ static const struct ID3D11DeviceContext1_methods context_methods = {
     SLOT(GetType),
     SLOT(GetContextFlags),
     SLOT(FinishCommandList),
-    .inert = {.DiscardResource = true, .DiscardView = true, .DiscardView1 = true},
+    SLOT(DiscardResource),
+    SLOT(DiscardView),
+    SLOT(DiscardView1),
 };
 
 COM_CLASS(context_class) = {

@@ -1,6 +1,9 @@
 /* The six functions that create a device. */
-#include "d3d1x/multithread.h"
-#include "d3d1x/resource.h"
+#include "d3d1x/binding_rules.h"
+#include "d3d1x/context_face.h"
+#include "d3d1x/device_faces.h"
+#include "d3d1x/resource_create.h"
+#include "d3d1x/view.h"
 #include "dxgi/adapter.h"
 #include "dxgi/factory.h"
 #include "dxgi/swap_chain.h"
@@ -18,16 +21,18 @@ struct request {
 
 static void renderer_await_turn(struct dxgi_device *device)
 {
-    multithread_await(device_of(&device->object));
+    device_await_turn(device_of(&device->object));
 }
 
-static void renderer_unbind_target(struct dxgi_device *device, const struct com_object *texture)
+static void renderer_unbind(struct com_object *texture, bool only_as_target)
 {
-    pipeline_unbind_target(&device_of(&device->object)->pipeline, texture);
+    pipeline_unbind_resource(&device_of(texture)->pipeline,
+                             only_as_target ? BANK_TARGETS + 1 : BANK_COUNT,
+                             resource1x_from(texture));
 }
 
 static const struct dxgi_renderer renderer = {resource1x_create_surface, renderer_await_turn,
-                                              renderer_unbind_target};
+                                              renderer_unbind, resource_has_referenced_view};
 
 static const char *driver_ineligibility(D3D_DRIVER_TYPE driver)
 {

@@ -1,7 +1,6 @@
-/* A device, which has both a Direct3D 10 and a Direct3D 11 face, and what its children share. */
+/* The state of a device, which its Direct3D 10 and Direct3D 11 faces share. */
 #pragma once
 
-#include "com/private_data.h"
 #include "d3d1x/either.h"
 #include "d3d1x/pipeline.h"
 #include "dxgi/answer.h"
@@ -35,8 +34,6 @@ struct device {
     unsigned entry_depth;
 };
 
-extern const struct com_class device_class, context_class;
-
 /* `self` is a device, its context or any of its children. */
 static inline struct device *device_of(const struct com_object *self)
 {
@@ -48,34 +45,16 @@ static inline bool called_as_10(const struct com_object *self)
     return self->called_as == GRAPHICS_D3D10;
 }
 
+/* Whether this thread is between ID3D10Multithread's Enter and Leave. */
+bool device_is_entered(const struct device *device);
+/* Waits while another one is. */
+void device_await_turn(const struct device *device);
 /* Starts any use of the immediate context. */
 struct device *context_enter(const struct com_object *self);
 /* Fails with STATUS_NO_DEVICE once the device has been removed. */
 enum status device_check(const struct device *device);
 
 HRESULT result_from_status(enum status status);
-/* Ends a method that has no result. Direct3D drops a bad call in silence; this keeps the reason. */
-void conclude(enum status status);
-
-/* A child with only a private reference, the caller's. NULL when memory runs out. */
-void *child_create(const struct com_class *class, struct device *device);
-/* The face of `child` that matches the face of `self` now being called, with a new reference. */
-void *child_share(const struct com_object *self, struct com_object *child);
-/* The child behind a caller's pointer. It must belong to `device`. */
-enum status child_find(const struct device *device, const void *pointer,
-                       const struct com_class *class, const char *role, struct com_object **child);
-
-/* Every Create method starts by clearing its output and checking the device. */
-enum status creation_begin(const struct com_object *self, object_out output);
-/* Gives away `child`, which is NULL on failure. With no output, it was a test: S_FALSE. */
-HRESULT creation_end(const struct com_object *self, enum status status, struct com_object *child,
-                     object_out output);
-
-void child_GetDevice(struct com_object *self, object_out device);
-#define CHILD_SLOTS COM_PRIVATE_DATA_SLOTS, .GetDevice = child_GetDevice
-
-/* Direct3D 10 takes a released view, sampler or predicate out of the pipeline. */
-void child_unbind_in_10(struct com_object *self);
-
-/* Copies a description out for a GetDesc that has no result. */
-void desc_give(void *output, const void *desc, size_t size);
+/* For a method with no result. Direct3D drops a bad call in silence; this warns, and gives false.
+ */
+bool conclude(enum status status);

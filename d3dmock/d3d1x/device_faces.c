@@ -1,9 +1,11 @@
-/* ID3D10Device1 and ID3D11Device1. */
+#include "d3d1x/device_faces.h"
+
 #include "d3d1x/context_slots.h"
 #include "d3d1x/multithread.h"
 #include "d3d1x/query.h"
+#include "d3d1x/resource_create.h"
+#include "d3d1x/resource_open.h"
 #include "d3d1x/shader.h"
-#include "d3d1x/sharing.h"
 #include "d3d1x/state.h"
 #include "d3d1x/support.h"
 #include "d3d1x/view.h"

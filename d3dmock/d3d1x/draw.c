@@ -1,5 +1,7 @@
 #include "d3d1x/draw.h"
 
+#include "d3d1x/binding_rules.h"
+#include "d3d1x/resource_faces.h"
 #include "d3d1x/shader.h"
 #include "d3d1x/work.h"
 #include "resource/access.h"
@@ -34,6 +36,13 @@ static void list_add_stage(struct bank_list *list, enum stage stage)
 static bool stage_has_shader(const struct pipeline *pipeline, enum stage stage)
 {
     return pipeline_binding(pipeline, BANK_SHADER + stage, 0).object;
+}
+
+/* A test may bind no shaders at all. It then gets the two usual stages. */
+static bool stage_is_taken_to_run(const struct pipeline *pipeline, enum stage stage)
+{
+    return stage_has_shader(pipeline, stage) ||
+           (!stage_has_shader(pipeline, STAGE_VS) && (stage == STAGE_VS || stage == STAGE_PS));
 }
 
 static enum status binding_check_free(const struct binding *binding)
@@ -205,9 +214,8 @@ static enum status draw_run(struct device *device, const struct draw *draw)
 
     if (draw->count == 0 || draw->instances == 0)
         return STATUS_OK;
-    /* The two stages that every draw has count even with no shader, as an effect binds none. */
     for (enum stage stage = STAGE_VS; stage <= STAGE_PS; stage++) {
-        if (stage == STAGE_VS || stage == STAGE_PS || stage_has_shader(pipeline, stage))
+        if (stage_is_taken_to_run(pipeline, stage))
             list_add_stage(&list, stage);
     }
     for (enum bank bank = 0; bank < BANK_OUTPUT_COUNT; bank++) {
@@ -223,9 +231,8 @@ static enum status draw_run(struct device *device, const struct draw *draw)
 
 static void draw_direct(struct com_object *self, struct draw draw)
 {
-    const enum status status = work_begin(self);
-
-    conclude(status == STATUS_OK ? draw_run(device_of(self), &draw) : status);
+    if (conclude(work_begin(self)))
+        conclude(draw_run(device_of(self), &draw));
 }
 
 void context_Draw(struct com_object *self, UINT count, UINT first)
@@ -319,16 +326,14 @@ static enum status dispatch_run(const struct pipeline *pipeline, const UINT grou
 
 void context_Dispatch(struct com_object *self, UINT x, UINT y, UINT z)
 {
-    const enum status status = work_begin(self);
-
-    conclude(status == STATUS_OK ? dispatch_run(&device_of(self)->pipeline, (UINT[]){x, y, z})
-                                 : status);
+    if (conclude(work_begin(self)))
+        conclude(dispatch_run(&device_of(self)->pipeline, (UINT[]){x, y, z}));
 }
 
 void context_DispatchIndirect(struct com_object *self, ID3D11Buffer *arguments, UINT offset)
 {
     UINT groups[3];
-    const enum status status = arguments_read(self, arguments, offset, groups, ARRAY_SIZE(groups));
 
-    conclude(status == STATUS_OK ? dispatch_run(&device_of(self)->pipeline, groups) : status);
+    if (conclude(arguments_read(self, arguments, offset, groups, ARRAY_SIZE(groups))))
+        conclude(dispatch_run(&device_of(self)->pipeline, groups));
 }

@@ -2,17 +2,6 @@
 
 #include "base/lock.h"
 
-static bool is_entrant(const struct device *device)
-{
-    return device->entry_depth > 0 && pthread_equal(device->entrant, pthread_self());
-}
-
-void multithread_await(const struct device *device)
-{
-    while (device->entry_depth > 0 && !is_entrant(device))
-        lock_wait(NULL);
-}
-
 /* Without protection there is no lock to take. */
 static void multithread_Enter(struct com_object *self)
 {
@@ -20,7 +9,7 @@ static void multithread_Enter(struct com_object *self)
 
     if (!self->graphics.device->is_thread_safe)
         return;
-    multithread_await(device);
+    device_await_turn(device);
     device->entrant = pthread_self();
     device->entry_depth++;
 }
@@ -29,7 +18,7 @@ static void multithread_Leave(struct com_object *self)
 {
     struct device *device = device_of(self);
 
-    if (is_entrant(device)) {
+    if (device_is_entered(device)) {
         device->entry_depth--;
         lock_notify();
     } else if (self->graphics.device->is_thread_safe) {

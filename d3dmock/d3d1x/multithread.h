@@ -5,6 +5,3 @@
 
 extern const struct ID3D10Multithread_methods multithread10_methods;
 extern const struct ID3D11Multithread_methods multithread11_methods;
-
-/* Waits while another thread is between Enter and Leave. */
-void multithread_await(const struct device *device);

@@ -1,5 +1,4 @@
-/* What is bound to a device. Every kind of binding is a bank of slots, and all are handled alike.
- */
+/* What is bound to a device. Each kind of binding is a bank of slots, and all are alike. */
 #pragma once
 
 #include "com/com.h"
@@ -50,30 +49,10 @@ struct pipeline {
     RECT scissors[MOST_VIEWPORTS];
 };
 
-/* A call that sets `count` slots from `first`. Any of the arrays may be NULL. */
-struct slot_request {
-    enum bank bank;
-    UINT first, count;
-    void *const *pointers;
-    const UINT *offsets, *extents;
-    bool clears_the_rest;
-};
-
-struct device;
-
-/*
- * A bad slot or pointer changes nothing. An object that cannot go in its slot leaves it empty, as
- * in Direct3D, with the reason noted. Binding an output takes its resource out of all other slots.
- */
-enum status pipeline_bind(struct device *device, const struct slot_request *request);
 /* An empty binding for any slot that is not in use. */
 struct binding pipeline_binding(const struct pipeline *pipeline, enum bank bank, UINT slot);
-UINT bank_slot_count(enum bank bank);
-
+void binding_clear(struct binding *binding);
+/* Takes the object out of every slot. */
 void pipeline_unbind(struct pipeline *pipeline, const struct com_object *object);
-void pipeline_unbind_target(struct pipeline *pipeline, const struct com_object *texture);
 /* Drops and frees everything, and sets the defaults. */
 void pipeline_reset(struct pipeline *pipeline);
-
-/* The resource that a bound buffer or view stands for. NULL for anything else. */
-struct resource1x *binding_resource(const struct binding *binding);

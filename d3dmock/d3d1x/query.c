@@ -216,12 +216,9 @@ static void query_apply(struct com_object *context, const void *pointer,
                         void (*action)(struct com_object *query))
 {
     struct com_object *query;
-    const enum status status =
-        child_find(device_of(context), pointer, &query_class, "the query", &query);
 
-    if (status == STATUS_OK)
+    if (conclude(child_find(device_of(context), pointer, &query_class, "the query", &query)))
         action(query);
-    conclude(status);
 }
 
 void context_Begin(struct com_object *self, ID3D11Asynchronous *query)

@@ -1,7 +1,7 @@
 /* Queries and predicates. Work is done at once, so a result is ready as soon as End is called. */
 #pragma once
 
-#include "d3d1x/device.h"
+#include "d3d1x/child.h"
 
 EITHER_ALIKE(query_desc, QUERY_DESC);
 

@@ -14,19 +14,7 @@ enum {
     MISC_FOR_2D = D3D11_RESOURCE_MISC_TEXTURECUBE | D3D11_RESOURCE_MISC_GDI_COMPATIBLE |
                   D3D11_RESOURCE_MISC_SHARED_NTHANDLE,
     CPU_READ_WRITE = D3D11_CPU_ACCESS_READ | D3D11_CPU_ACCESS_WRITE,
-    CUBE_FACES = 6,
 };
-
-const char *bind_flag_name(UINT flags)
-{
-    static const char *const names[] = {
-        "BIND_VERTEX_BUFFER",   "BIND_INDEX_BUFFER",     "BIND_CONSTANT_BUFFER",
-        "BIND_SHADER_RESOURCE", "BIND_STREAM_OUTPUT",    "BIND_RENDER_TARGET",
-        "BIND_DEPTH_STENCIL",   "BIND_UNORDERED_ACCESS", "an unknown bind flag",
-        "BIND_DECODER",         "BIND_VIDEO_ENCODER"};
-
-    return names[__builtin_ctz(flags)];
-}
 
 /* Direct3D 11 lets the CPU at a default resource that is bound in one of a few ways. */
 static bool default_allows_cpu(const struct device *device, const struct traits *traits)

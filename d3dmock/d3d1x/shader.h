@@ -1,7 +1,7 @@
 /* Shaders, whose code is never read, and input layouts. */
 #pragma once
 
-#include "d3d1x/device.h"
+#include "d3d1x/child.h"
 
 EITHER_ALIKE(input_elements, INPUT_ELEMENT_DESC);
 

@@ -41,6 +41,13 @@ static struct share *share_from_contents(const struct resource *contents)
     return share;
 }
 
+const struct traits *shared_traits(const struct resource *contents)
+{
+    const struct share *share = share_from_contents(contents);
+
+    return share ? &share->traits : NULL;
+}
+
 static enum status share_create(const struct resource1x *resource, struct share **created)
 {
     struct share *share = calloc(1, sizeof *share);
@@ -50,7 +57,7 @@ static enum status share_create(const struct resource1x *resource, struct share 
     share->traits = resource->traits;
     share->contents = contents_of(resource);
     HASH_ADD_PTR(shares, contents, share);
-    if (!share->hh.tbl) {
+    if (!HASH_ADDED(share)) {
         free(share);
         return fail_no_memory();
     }
@@ -118,12 +125,22 @@ static void nt_handle_close(struct kernel_handle *closed)
     free(handle);
 }
 
-static struct share *share_from_name(const WCHAR *name)
+struct resource *shared_from_nt_handle(HANDLE handle)
+{
+    struct kernel_handle *kernel =
+        (struct kernel_handle *)registry_find(HANDLE_KEY(handle), HANDLE_KERNEL_OBJECT);
+
+    return kernel && kernel->close == nt_handle_close
+               ? CONTAINER_OF(kernel, struct nt_handle, kernel)->share->contents
+               : NULL;
+}
+
+struct resource *shared_from_name(const WCHAR *name)
 {
     for (const struct nt_handle *handle = nt_handles; handle && name && *name;
          handle = handle->next) {
         if (wcscmp(handle->name, name) == 0)
-            return handle->share;
+            return handle->share->contents;
     }
     return NULL;
 }
@@ -138,7 +155,7 @@ HRESULT share_CreateSharedHandle(struct com_object *self,
     TRY_RESULT(ANSWER(output, NULL));
     REQUIRE_OR(E_INVALIDARG, share && share_is_nt(share), "%s lacks MISC_SHARED_NTHANDLE",
                NAMED(resource1x_from(self)));
-    REQUIRE_OR(DXGI_ERROR_NAME_ALREADY_EXISTS, !share_from_name(name),
+    REQUIRE_OR(DXGI_ERROR_NAME_ALREADY_EXISTS, !shared_from_name(name),
                "an open handle has that name");
 
     struct nt_handle *handle = calloc(1, sizeof *handle + (length + 1) * sizeof *name);
@@ -195,90 +212,4 @@ HRESULT share_ReleaseSync(struct com_object *self, UINT64 key)
     share->key = key;
     lock_notify();
     return S_OK;
-}
-
-/* Direct3D 9Ex made it, so there is no description to pass on. */
-static enum status traits_from_contents(const struct resource *contents, struct traits *traits)
-{
-    const struct resource_desc *desc = &contents->desc;
-    const struct format *twin = format_next(NULL);
-
-    REQUIRE(desc->kind == RESOURCE_2D && contents->subresource_count == 1,
-            "%s is not a 2D texture with one level", SUBJECT(&contents->subject));
-    while (twin && !(twin->is_dxgi && format_same_texels(twin, desc->format)))
-        twin = format_next(twin);
-    REQUIRE(twin, "no DXGI format matches %s", desc->format->name);
-    *traits = (struct traits){RESOURCE_2D,
-                              (UINT)desc->width,
-                              desc->height,
-                              1,
-                              1,
-                              1,
-                              twin->code,
-                              {desc->samples, 0},
-                              .bind = D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET,
-                              .misc = D3D11_RESOURCE_MISC_SHARED};
-    return STATUS_OK;
-}
-
-/* `opened` may be set although it fails, and is then the caller's to drop. */
-static enum status contents_wrap(struct device *device, struct resource *contents,
-                                 struct com_object **opened)
-{
-    const struct share *share = share_from_contents(contents);
-    struct traits traits;
-
-    TRY(device_check(device));
-    REQUIRE(contents->adapter == device->dxgi.object.graphics.adapter, "%s is on another adapter",
-            SUBJECT(&contents->subject));
-    if (share)
-        traits = share->traits;
-    else
-        TRY(traits_from_contents(contents, &traits));
-    TRY(resource1x_wrap(device, &traits, contents, opened));
-    return share_join(resource1x_from(*opened));
-}
-
-static HRESULT contents_open(struct com_object *self, struct resource *contents, const IID *iid,
-                             void **output)
-{
-    struct com_object *opened = NULL;
-    HRESULT result = result_from_status(contents_wrap(device_of(self), contents, &opened));
-
-    if (SUCCEEDED(result))
-        result = com_QueryInterface(opened, iid, output);
-    com_drop(opened);
-    return result;
-}
-
-HRESULT device_OpenSharedResource(struct com_object *self, HANDLE handle, const IID *iid,
-                                  void **resource)
-{
-    struct resource *contents;
-
-    TRY_RESULT(ANSWER(resource, NULL));
-    TRY_RESULT(result_from_status(resource_from_shared(handle, &contents)));
-    return contents_open(self, contents, iid, resource);
-}
-
-HRESULT device_OpenSharedResource1(struct com_object *self, HANDLE handle, const IID *iid,
-                                   void **resource)
-{
-    struct kernel_handle *kernel =
-        (struct kernel_handle *)registry_find(HANDLE_KEY(handle), HANDLE_KERNEL_OBJECT);
-
-    TRY_RESULT(ANSWER(resource, NULL));
-    REQUIRE_OR(E_INVALIDARG, kernel && kernel->close == nt_handle_close,
-               "%p is not from CreateSharedHandle, or has been closed", handle);
-    return contents_open(self, ((struct nt_handle *)kernel)->share->contents, iid, resource);
-}
-
-HRESULT device_OpenSharedResourceByName(struct com_object *self, const WCHAR *name,
-                                        DWORD access UNUSED, const IID *iid, void **resource)
-{
-    const struct share *share = share_from_name(name);
-
-    TRY_RESULT(ANSWER(resource, NULL));
-    REQUIRE_OR(E_INVALIDARG, share, "no open handle has that name");
-    return contents_open(self, share->contents, iid, resource);
 }

@@ -94,7 +94,7 @@ static void state_destroy(struct com_object *self)
 {
     struct state *state = (struct state *)self;
 
-    if (state->hh.tbl)
+    if (HASH_ADDED(state))
         HASH_DEL(device_of(self)->states, state);
 }
 
@@ -169,7 +169,7 @@ static enum status state_obtain(struct device *device, const struct com_class *c
     *object = &state->object;
     memcpy(&state->key, &key, sizeof key);
     HASH_ADD(hh, device->states, key, sizeof key, state);
-    return state->hh.tbl ? STATUS_OK : fail_no_memory();
+    return HASH_ADDED(state) ? STATUS_OK : fail_no_memory();
 }
 
 /* `desc` is the newest version of the class's description. */

@@ -1,7 +1,7 @@
 /* Blend, depth-stencil, rasteriser and sampler states. A device has one object for each value. */
 #pragma once
 
-#include "d3d1x/device.h"
+#include "d3d1x/child.h"
 
 EITHER_ALIKE(depth_desc, DEPTH_STENCIL_DESC);
 EITHER_ALIKE(rasterizer_desc, RASTERIZER_DESC);

@@ -1,6 +1,7 @@
 /* The answers are those of a typical Direct3D 11 GPU, derived from each format's kind. */
 #include "d3d1x/support.h"
 
+#include "d3d1x/child.h"
 #include "dxgi/output.h"
 
 #define CAN(name) ((UINT)D3D11_FORMAT_SUPPORT_##name)

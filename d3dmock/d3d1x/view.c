@@ -1,5 +1,7 @@
 #include "d3d1x/view.h"
 
+#include <utlist.h>
+
 typedef union TRANSPARENT {
     void *any;
     D3D11_SHADER_RESOURCE_VIEW_DESC *shader_11;
@@ -31,7 +33,10 @@ static void view_GetResource(struct com_object *self, object_out resource)
 
 static void view_destroy(struct com_object *self)
 {
-    com_drop(&((struct view *)self)->resource->object);
+    struct view *view = (struct view *)self;
+
+    DL_DELETE(view->resource->views, view);
+    com_drop(&view->resource->object);
 }
 
 #define VIEW_SLOTS CHILD_SLOTS, .GetResource = view_GetResource, .GetDesc = view_GetDesc
@@ -92,6 +97,7 @@ static enum status view_make(struct com_object *self, enum view_kind kind, const
     view->resource = resource;
     view->range = range;
     com_hold(&resource->object);
+    DL_APPEND(resource->views, view);
     *created = &view->object;
     return STATUS_OK;
 }
@@ -162,6 +168,29 @@ uint32_t view_subresource(const struct view *view, UINT nth)
                           view->range.first_level);
 }
 
+struct byte_box view_bytes(const struct view *view, uint32_t index)
+{
+    const struct resource *contents = contents_of(view->resource);
+    const struct subresource *part = &contents->subresources[index];
+    struct byte_box box = byte_box_whole(part);
+
+    if (contents->desc.kind == RESOURCE_BUFFER) {
+        const size_t size = view_element_size(&view->range, view->resource);
+
+        box.x = view->range.first * size;
+        box.width = view->range.count * size;
+    } else if (contents->desc.kind == RESOURCE_3D && view->kind != VIEW_SHADER) {
+        box.z = view->range.first;
+        box.depth = view->range.count;
+    } else if (contents->desc.format->type == FORMAT_PLANAR) {
+        const bool is_chroma = format_from_dxgi(view->range.format)->channel_count == 2;
+
+        box.y = is_chroma ? part->height : 0;
+        box.height = is_chroma ? part->rows - part->height : part->height;
+    }
+    return box;
+}
+
 static bool spans_overlap(UINT first_a, UINT count_a, UINT first_b, UINT count_b)
 {
     return first_a < first_b + count_b && first_b < first_a + count_a;
@@ -174,4 +203,13 @@ bool views_overlap(const struct view *a, const struct view *b)
                          b->range.levels) &&
            spans_overlap(view_first_layer(a), view_layer_count(a), view_first_layer(b),
                          view_layer_count(b));
+}
+
+bool resource_has_referenced_view(struct com_object *resource)
+{
+    const struct view *view = resource1x_from(resource)->views;
+
+    while (view && com_count(&view->object) == 0)
+        view = view->next;
+    return view != NULL;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "d3d1x/view_range.h"
+#include "resource/box.h"
 
 typedef union TRANSPARENT {
     const void *any;
@@ -20,7 +21,8 @@ struct view {
     enum view_kind kind;
     struct resource1x *resource;
     struct view_range range;
-    UINT counter; /* of an append or counter buffer */
+    UINT counter;             /* of an append or counter buffer */
+    struct view *prev, *next; /* of the resource */
 };
 
 /* The first is the base of the others. */
@@ -34,7 +36,11 @@ enum status view_find(const struct device *device, const void *pointer,
 UINT view_layer_count(const struct view *view);
 /* The first subresource that it shows of its `nth` layer. */
 uint32_t view_subresource(const struct view *view, UINT nth);
+/* The bytes that it shows of one of its subresources. */
+struct byte_box view_bytes(const struct view *view, uint32_t index);
 bool views_overlap(const struct view *a, const struct view *b);
+/* Whether the program holds a view of it. One that only a binding keeps alive does not count. */
+bool resource_has_referenced_view(struct com_object *resource);
 
 HRESULT device_CreateShaderResourceView(struct com_object *self, object_in resource,
                                         view_desc_in desc, object_out view);

@@ -2,7 +2,7 @@
 
 #include "d3d1x/support.h"
 
-enum { MOST_WORDS = 6, CUBE_FACES = 6 };
+enum { MOST_WORDS = 6 };
 
 #define ALL UINT32_MAX
 #define KIND(name) (1u << VIEW_##name)

@@ -8,8 +8,8 @@ enum status work_begin(struct com_object *self)
     const struct device *device = context_enter(self);
 
     TRY(device_check(device));
-    REQUIRE(!predication_skips(device), "the bound predicate says to skip it");
-    return STATUS_OK;
+    return predication_skips(device) ? fail(STATUS_NOT_READY, "the bound predicate says to skip it")
+                                     : STATUS_OK;
 }
 
 enum status work_check_free(const struct resource1x *resource, uint32_t first, uint32_t count)

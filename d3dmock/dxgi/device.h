@@ -15,7 +15,8 @@ struct dxgi_renderer {
     dxgi_surface_maker *create_surface;
     /* Waits until this thread may use the immediate context. */
     void (*await_turn)(struct dxgi_device *device);
-    void (*unbind_target)(struct dxgi_device *device, const struct com_object *texture);
+    void (*unbind)(struct com_object *texture, bool only_as_target);
+    bool (*has_referenced_view)(struct com_object *texture);
 };
 
 struct dxgi_device {

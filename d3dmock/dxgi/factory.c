@@ -33,6 +33,15 @@ static HRESULT factory_EnumAdapters1(struct com_object *self, UINT index, IDXGIA
     return adapter_enumerate(self, index, (void **)adapter);
 }
 
+/* The flags only turn off keys, and there is no keyboard. */
+static HRESULT factory_MakeWindowAssociation(struct com_object *self UNUSED, HWND window UNUSED,
+                                             UINT flags)
+{
+    REQUIRE_OR(DXGI_ERROR_INVALID_CALL, !(flags & ~(UINT)DXGI_MWA_VALID),
+               "the flags %#x are unknown", flags);
+    return S_OK;
+}
+
 /* Windows answers NULL even after MakeWindowAssociation. */
 static HRESULT factory_GetWindowAssociation(struct com_object *self UNUSED, HWND *window)
 {
@@ -86,13 +95,13 @@ static bool factory_offers(struct com_object *self, const IID *iid)
 static const struct IDXGIFactory2_methods factory_methods = {
     DXGI_OBJECT_SLOTS,
     .EnumAdapters = factory_EnumAdapters,
+    .MakeWindowAssociation = factory_MakeWindowAssociation,
     .GetWindowAssociation = factory_GetWindowAssociation,
     .CreateSwapChain = factory_CreateSwapChain,
     .EnumAdapters1 = factory_EnumAdapters1,
     .IsCurrent = factory_IsCurrent,
     .IsWindowedStereoEnabled = factory_IsWindowedStereoEnabled,
     .CreateSwapChainForHwnd = factory_CreateSwapChainForHwnd,
-    .inert = {.MakeWindowAssociation = true},
 };
 
 COM_CLASS(dxgi_factory_class) = {

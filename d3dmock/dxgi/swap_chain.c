@@ -23,6 +23,7 @@ struct swap_chain {
     struct com_object *factory;
     struct swap_chain_request state;
     struct buffers buffers;
+    bool were_made_windowed; /* the buffers */
     DXGI_RGBA background;
     UINT present_count;
 };
@@ -116,20 +117,27 @@ static HRESULT chain_build(struct swap_chain *chain, DXGI_SWAP_CHAIN_DESC1 desc)
             return result;
         }
     }
+    for (UINT i = 0; i < chain->buffers.count; i++)
+        device->renderer->unbind(chain->buffers.at[i], false);
     buffers_drop(&chain->buffers, &device->object);
     chain->buffers = fresh;
+    chain->were_made_windowed = chain->state.screen.Windowed;
     chain->state.desc = desc;
     return S_OK;
 }
 
-static HRESULT buffer_check_unused(struct com_object *buffer)
+/*
+ * The documentation also counts a view that is released but still bound. Windows does not: Dear
+ * ImGui's examples resize that way, and the debug layer is content (its pull request 3057).
+ */
+static HRESULT buffer_check_unused(const struct dxgi_device *device, struct com_object *buffer)
 {
     const struct resource *resource = buffer->graphics.resource;
 
-    if (com_count(buffer) == 0 && buffer->private_count == 1)
+    if (com_count(buffer) == 0 && !device->renderer->has_referenced_view(buffer))
         return S_OK;
     resource_explain_blocking(resource);
-    const char *holder = "a view of it is alive, or still bound to the pipeline";
+    const char *holder = "the program holds a view of it";
     if (com_count(buffer) > 0)
         holder = resource->registration_count > 0 ? "it is registered with CUDA"
                                                   : "the program holds a reference to it";
@@ -145,7 +153,7 @@ static HRESULT chain_ResizeBuffers(struct com_object *self, UINT count, UINT wid
 
     TRY_RESULT(dxgi_device_check(chain_device(chain)));
     for (UINT i = 0; i < chain->buffers.count; i++)
-        TRY_RESULT(buffer_check_unused(chain->buffers.at[i]));
+        TRY_RESULT(buffer_check_unused(chain_device(chain), chain->buffers.at[i]));
     desc.BufferCount = count ? count : desc.BufferCount;
     desc.Format = format ? format : desc.Format;
     desc.Width = width;
@@ -165,6 +173,10 @@ static HRESULT chain_Present(struct com_object *self, UINT sync_interval, UINT f
     TRY_RESULT(dxgi_device_check(device));
     if (flags & DXGI_PRESENT_TEST)
         return S_OK;
+    REQUIRE_OR(DXGI_ERROR_INVALID_CALL,
+               !effect_flips(chain->state.desc.SwapEffect) ||
+                   chain->were_made_windowed == (bool)chain->state.screen.Windowed,
+               "a flip swap chain needs ResizeBuffers after it enters or leaves full screen");
     device->renderer->await_turn(device);
     graphics_present(&device->object.graphics, buffers[0]->graphics.resource);
     if (!(flags & DXGI_PRESENT_DO_NOT_SEQUENCE)) {
@@ -172,7 +184,7 @@ static HRESULT chain_Present(struct com_object *self, UINT sync_interval, UINT f
         for (UINT i = 1; i < chain->buffers.count; i++)
             resource_exchange(buffers[i - 1]->graphics.resource, buffers[i]->graphics.resource);
         if (effect_flips(chain->state.desc.SwapEffect))
-            device->renderer->unbind_target(device, buffers[0]);
+            device->renderer->unbind(buffers[0], true);
     }
     chain->present_count++;
     window_note_present(chain->state.window);

@@ -346,8 +346,9 @@ static void use_check_mapped(struct use *use)
     offence_report(use, OFFENCE_READ_ONLY, FINDING_WRITE_TO_READ_ONLY,
                    ", which is mapped ReadOnly");
     if (use->mapping->access == MAP_WRITE_DISCARD)
-        offence_report(use, OFFENCE_DISCARDED, FINDING_READ_OF_DISCARDED,
-                       ", which was mapped WriteDiscard and has not been written since");
+        offence_report(
+            use, OFFENCE_DISCARDED, FINDING_READ_OF_DISCARDED,
+            ", which was discarded or mapped WriteDiscard and has not been written since");
     if (use_ignores_pitch(use, &all)) {
         const struct subject subject = region_subject(use->region);
 

@@ -19,8 +19,8 @@ static void read_check(struct resource *resource, uint32_t index, const struct b
 {
     if (!resource->is_mapped && !content_box_is_written(&resource->subresources[index], box))
         finding_report(FINDING_D3D_READ_OF_DISCARDED, &resource->subject,
-                       "%s reads bytes of subresource %u of %s that a WriteDiscard map left "
-                       "unwritten",
+                       "%s reads bytes of subresource %u of %s that a Discard call or a "
+                       "WriteDiscard map left unwritten",
                        site_current_call(), index, SUBJECT(&resource->subject));
 }
 

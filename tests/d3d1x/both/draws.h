@@ -222,3 +222,51 @@ TEST(a_dispatch_marks_its_unordered_views)
     EXPECT_UNRENDERED(true, texture);
 }
 #endif
+
+TEST(a_draw_with_a_vertex_shader_alone_reads_no_pixel_input)
+{
+    void *texture = texture_new(texture_desc(4, 4, RGBA, D(BIND_SHADER_RESOURCE)));
+    I(ShaderResourceView) *view = keep(shader_view_create(texture));
+    cudaGraphicsResource_t handle = cuda_map(texture, 0);
+    I(VertexShader) *vertex;
+    I(PixelShader) *pixel;
+
+    MUST(CALL(device, CreateVertexShader, "code", 4, IN_11(NULL, ) & vertex));
+    MUST(CALL(device, CreatePixelShader, "code", 4, IN_11(NULL, ) & pixel));
+    CALL(context, PSSetShaderResources, 0, 1, &view);
+    CALL(context, VSSetShader, keep(vertex) IN_11(, NULL, 0));
+    EXPECT_DRAW_WHILE_MAPPED(0);
+    CALL(context, PSSetShader, keep(pixel) IN_11(, NULL, 0));
+    EXPECT_DRAW_WHILE_MAPPED(1);
+    cuda_finish(handle);
+}
+
+#if VERSION == 11
+#define EXPECT_DISCARDED(should, texture, index)                                               \
+    EXPECT_FINDING(should, "d3d-read-of-discarded",                                            \
+                   CALL(context, CopySubresourceRegion, staging_twin(texture), index, 0, 0, 0, \
+                        texture, index, NULL))
+
+TEST(a_discard_gives_up_the_contents)
+{
+    ID3D11DeviceContext1 *newer = face_of(context, &IID_ID3D11DeviceContext1);
+    D3D11_TEXTURE2D_DESC desc = texture_desc(4, 4, RGBA, D3D11_BIND_RENDER_TARGET);
+
+    desc.MipLevels = 2;
+    void *texture = texture_new(desc), *top = keep(target_create(texture, NULL));
+    CALL(newer, DiscardView1, top, &(RECT){0, 0, 2, 2}, 1);
+    EXPECT_DISCARDED(0, texture, 0);
+    CALL(newer, DiscardView, top);
+    EXPECT_DISCARDED(0, texture, 1);
+    EXPECT_DISCARDED(1, texture, 0);
+    CALL(context, ClearRenderTargetView, top, (FLOAT[4]){0});
+    EXPECT_DISCARDED(0, texture, 0);
+    CALL(newer, DiscardResource, texture);
+    EXPECT_DISCARDED(1, texture, 1);
+
+    cudaGraphicsResource_t handle = cuda_map(texture, 0);
+    EXPECT_FINDING(1, "d3d-use-while-mapped", CALL(newer, DiscardResource, texture));
+    cuda_finish(handle);
+    EXPECT_FINDING(1, "d3d-call-dropped", CALL(newer, DiscardResource, staging_twin(texture)));
+}
+#endif

@@ -208,3 +208,48 @@ TEST(a_view_outlives_its_swap_chain)
     cr_expect_eq(got(resource), buffer);
     cr_expect(cuemu_verify());
 }
+
+TEST(a_dropped_call_is_a_warning)
+{
+    void *small = plain_texture(4, RGBA);
+    struct cuemu_finding finding;
+
+    CALL(context, CopyResource, small, plain_texture(4, RGBA));
+    cr_expect_eq(cuemu_finding_count(NULL), 0);
+    CALL(context, CopyResource, small, plain_texture(8, RGBA));
+    cr_assert(cuemu_get_finding(0, &finding));
+    cr_expect_str_eq(finding.id, "d3d-call-dropped");
+    cr_expect(strstr(finding.message, "CopyResource is dropped") && strstr(finding.message, "8x8"));
+}
+
+TEST(a_flip_chain_is_resized_after_a_change_of_screen_mode)
+{
+    IDXGISwapChain *flip = chain_new(chain_desc(DXGI_SWAP_EFFECT_FLIP_DISCARD, 2));
+    IDXGISwapChain *blit = chain_new(chain_desc(DXGI_SWAP_EFFECT_DISCARD, 1));
+
+    MUST(CALL(blit, SetFullscreenState, TRUE, NULL));
+    EXPECT(S_OK, CALL(blit, Present, 0, 0));
+    for (BOOL is_full = TRUE; is_full >= FALSE; is_full--) {
+        MUST(CALL(flip, SetFullscreenState, is_full, NULL));
+        EXPECT(DXGI_ERROR_INVALID_CALL, CALL(flip, Present, 0, 0));
+        EXPECT_REASON("needs ResizeBuffers");
+        MUST(CALL(flip, ResizeBuffers, 0, 0, 0, 0, 0));
+        EXPECT(S_OK, CALL(flip, Present, 0, 0));
+    }
+}
+
+TEST(a_discarding_map_loses_the_old_bytes)
+{
+    D(TEXTURE2D_DESC) desc = texture_desc(4, 4, RGBA, D(BIND_SHADER_RESOURCE));
+    D3D11_MAPPED_SUBRESOURCE mapped, again;
+
+    desc.Usage = D(USAGE_DYNAMIC);
+    desc.CPUAccessFlags = D(CPU_ACCESS_WRITE);
+    void *dynamic = keep(texture_create(desc, counting_words(), 16));
+    MUST(map(dynamic, 0, D(MAP_WRITE_DISCARD), &mapped));
+    *(uint32_t *)mapped.pData = 77;
+    EXPECT(E_INVALIDARG, map(dynamic, 0, D(MAP_WRITE_DISCARD), &again));
+    unmap(dynamic, 0);
+    EXPECT_WORD(77, dynamic, 0, 0, 0, 0);
+    EXPECT_WORD(0xcdcdcdcd, dynamic, 0, 3, 3, 0);
+}

@@ -108,10 +108,32 @@ TEST(a_view_of_the_back_buffer_blocks_a_resize)
     CALL(context, OMSetRenderTargets, 1, &view, NULL);
     EXPECT(DXGI_ERROR_INVALID_CALL, CALL(chain, ResizeBuffers, 0, 8, 8, 0, 0));
     release(view);
-    EXPECT(VERSION == 10 ? S_OK : DXGI_ERROR_INVALID_CALL,
-           CALL(chain, ResizeBuffers, 0, 8, 8, 0, 0));
-    CALL(context, ClearState);
     EXPECT(S_OK, CALL(chain, ResizeBuffers, 0, 8, 8, 0, 0));
+}
+
+TEST(a_released_view_that_is_still_bound_does_not_block_a_resize)
+{
+    IDXGISwapChain *chain = chain_new(chain_desc(DXGI_SWAP_EFFECT_DISCARD, 2));
+    void *buffer = chain_buffer(chain, 0);
+    I(RenderTargetView) *view = target_create(buffer, NULL);
+
+    release(buffer);
+    CALL(context, OMSetRenderTargets, 1, &view, NULL);
+    release(view);
+    MUST(CALL(chain, ResizeBuffers, 0, 100, 50, 0, 0));
+    chain_expect_size(chain, 100, 50);
+    if (WINE_DIFFERS("a resize leaves a released view of the back buffer bound"))
+        return;
+    CALL(context, OMGetRenderTargets, 1, &view, NULL);
+    cr_expect_eq(got(view), NULL);
+}
+
+TEST(a_window_association_takes_only_known_flags)
+{
+    IDXGIFactory *factory = rig_factory();
+
+    EXPECT(S_OK, CALL(factory, MakeWindowAssociation, NULL, DXGI_MWA_VALID));
+    EXPECT(DXGI_ERROR_INVALID_CALL, CALL(factory, MakeWindowAssociation, NULL, DXGI_MWA_VALID + 1));
 }
 
 TEST(present_moves_the_contents_up)

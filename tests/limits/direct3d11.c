@@ -1,0 +1,50 @@
+/* The limits of each feature level. */
+#define COBJMACROS
+#include "capped.h"
+
+#include <cuemu/cuemu.h>
+#include <d3d11.h>
+
+TestSuite(direct3d11, .init = cap_resources);
+
+static HRESULT texture_try(ID3D11Device *device, UINT width, UINT layers, UINT depth)
+{
+    const D3D11_TEXTURE2D_DESC flat = {width, 1, 1, layers, DXGI_FORMAT_R8_UNORM, {1, 0}};
+    const D3D11_TEXTURE3D_DESC volume = {1, 1, depth, 1, DXGI_FORMAT_R8_UNORM};
+
+    return depth ? ID3D11Device_CreateTexture3D(device, &volume, NULL, NULL)
+                 : ID3D11Device_CreateTexture2D(device, &flat, NULL, NULL);
+}
+
+static void expect_refusal(HRESULT result, const char *words)
+{
+    cr_expect_eq(result, E_INVALIDARG);
+    cr_expect(strstr(cuemu_last_reason(), words), "'%s' is not in: %s", words, cuemu_last_reason());
+}
+
+Test(direct3d11, textures)
+{
+    static const struct {
+        D3D_FEATURE_LEVEL level;
+        UINT side, layers, depth;
+    } rows[] = {
+        {D3D_FEATURE_LEVEL_9_1, 2048, 512, 256},
+        {D3D_FEATURE_LEVEL_9_3, 4096, 512, 256},
+        {D3D_FEATURE_LEVEL_10_0, 8192, 512, 2048},
+        {D3D_FEATURE_LEVEL_11_0, 16384, 2048, 2048},
+    };
+
+    for (size_t i = 0; i < ARRAYSIZE(rows); i++) {
+        ID3D11Device *device;
+
+        cr_assert_eq(D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, &rows[i].level, 1,
+                                       D3D11_SDK_VERSION, &device, NULL, NULL),
+                     S_OK);
+        cr_expect_eq(texture_try(device, rows[i].side, 1, 0), S_FALSE);
+        cr_expect_eq(texture_try(device, 1, 1, rows[i].depth), S_FALSE);
+        expect_refusal(texture_try(device, rows[i].side + 1, 1, 0), "each side must be from 1 to");
+        expect_refusal(texture_try(device, 1, 1, rows[i].depth + 1), "each side must be from 1 to");
+        expect_refusal(texture_try(device, 1, rows[i].layers + 1, 0), "ArraySize is");
+        cr_expect_eq(ID3D11Device_Release(device), 0);
+    }
+}
