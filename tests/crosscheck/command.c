@@ -86,8 +86,13 @@ Test(crosscheck, sums_up_and_says_where)
     cr_expect_eq(cuemu_run("crosscheck --known known result"), 0);
     EXPECT_IN("out", "2 It has more devices.\n");
     EXPECT_IN("out", " 2 differing\n");
+    cr_expect_eq(
+        RUN("sh", "-c", "cat known | \"$0\" crosscheck --known /dev/stdin result", COMMAND_PATH),
+        0);
     file_write("known", "cudaFree: *\n");
     cr_expect_eq(cuemu_run("crosscheck --known known result"), 1);
+    file_write("more", "cudaSetDevice: *\n");
+    cr_expect_eq(cuemu_run("crosscheck --known known --known more result"), 0);
 }
 
 Test(crosscheck, keeps_traces_that_replay_checks)
@@ -142,6 +147,8 @@ Test(crosscheck, refuses_bad_input)
         {"crosscheck --timeout soon good", "--timeout takes a whole number"},
         {"crosscheck --replayer missing good", "missing: No such file"},
         {"crosscheck --known missing good", "missing"},
+        {"crosscheck --known /dev/zero good", "not UTF-8 text"},
+        {"crosscheck --json ./good good", "would overwrite the trace"},
         {"generate", "give -o"},
         {"generate --calls 0 -o made", "--calls takes a whole number"},
     };

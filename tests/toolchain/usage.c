@@ -28,6 +28,7 @@ Test(usage, mistakes_exit_2_and_name_the_cause)
         {"", "usage: cuemu COMMAND"},
         {"compile", "unknown command 'compile'"},
         {"cc", "cuemu cc: no input files"},
+        {"cc -Xlinker -h", "cuemu cc: no input files"},
         {"cc missing.cu", "cannot read 'missing.cu': No such file"},
         {"cc temporary", "'temporary' is a directory"},
         {"cc notes.txt", "'notes.txt' is not a .cu, .c, .cpp, object or library file"},
@@ -50,7 +51,7 @@ Test(usage, mistakes_exit_2_and_name_the_cause)
         {"cc k.cu --clang=./absent", "cannot run './absent': No such file or directory; install"},
         {"cc k.cu --toolchain=nvcc --nvcc=./absent", "leave out --toolchain=nvcc"},
         {"cc m.c -ccbin ./absent", "name a C++ compiler with -ccbin"},
-        {"cc -ptx k.cu -o absent/k.ptx", "cannot write 'absent/k.ptx'"},
+        {"cc -ptx k.cu -o absent/k.ptx", "cannot write absent/k.ptx"},
     };
     static const char *const files[] = {"k.cu", "m.c", "old.o", "notes.txt"};
 

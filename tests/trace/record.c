@@ -121,7 +121,7 @@ Test(record, trouble_is_named)
     cr_expect_eq(RUN(COMMAND_PATH, "record", "-o", "t", "--", "true"), 2);
     EXPECT_IN("err", "made no call through cuemu");
     cr_expect_eq(subject_record("forks", "no/such/t"), 2);
-    EXPECT_IN("err", "cannot be created: No such file");
+    EXPECT_IN("err", "cannot write no/such/t: No such file");
     cr_expect_eq(subject_record("forks", "/dev/full"), 2);
     EXPECT_IN("err", "cannot be written: No space");
     cr_expect_eq(cuemu_run("record -o t"), 2);

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c minimize/*.c export/*.c view/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 add_executable(cuemu_command ${sources})
 add_executable(cuemu::command ALIAS cuemu_command)
 cuemu_strict(cuemu_command)

@@ -1,5 +1,5 @@
 /* cuemu explain: the rule behind a finding. */
-#include "command.h"
+#include "common/command.h"
 
 #include <cuemu/cuemu.h>
 

@@ -1,27 +1,28 @@
 /* cuemu generate: writes seeded traces for crosscheck. */
 #include "generate/generate.h"
-#include "command.h"
-#include "text.h"
+#include "common/arguments.h"
+#include "common/command.h"
+#include "common/files.h"
+#include "common/output.h"
 
-#include <errno.h>
-#include <getopt.h>
 #include <inttypes.h>
-#include <string.h>
-#include <sys/stat.h>
 
 static int trace_make(const char *directory, enum generate_focus focus, uint64_t seed,
                       uint64_t calls, bool may_overwrite)
 {
-    const char *path = text_format("%s/%s-%" PRIu64 ".trace", directory,
-                                   focus == GENERATE_DIRECT3D ? "direct3d" : "interop", seed);
-    FILE *file = fopen(path, may_overwrite ? "w" : "wx");
+    struct output output = {text_format("%s/%s-%" PRIu64 ".trace", directory,
+                                        focus == GENERATE_DIRECT3D ? "direct3d" : "interop", seed),
+                            .may_overwrite = may_overwrite};
 
+    if (!output_begin(&output))
+        return EXIT_BAD_INPUT;
+
+    FILE *file = fopen(output.draft, "w");
     if (file)
         trace_generate(file, focus, seed, calls);
-    if (!file || ferror(file) | fclose(file))
-        return command_fail("cannot write %s: %s%s", path, strerror(errno),
-                            errno == EEXIST ? "; --force overwrites it" : "");
-    return EXIT_FINE;
+    if (!file || !stream_close(file))
+        return output_fail(&output);
+    return output_publish(&output) ? EXIT_FINE : EXIT_BAD_INPUT;
 }
 
 static int generate_run(int argc, char **argv)
@@ -36,25 +37,23 @@ static int generate_run(int argc, char **argv)
     bool may_overwrite = false;
     int status = EXIT_FINE;
 
-    opterr = 0;
-    for (int option; (option = getopt_long(argc, argv, "fo:", options, NULL)) != -1;) {
+    for (int option; (option = option_next(argc, argv, "fo:", options)) != -1;) {
         if (option == 'o')
             directory = optarg;
         else if (option == 'd')
             focus = GENERATE_DIRECT3D;
         else if (option == 'f')
             may_overwrite = true;
-        else if (option == '?')
-            return command_fail_option(argv);
-        else if ((option == 's' && !option_number("--seed", 0, UINT32_MAX, &seed)) ||
+        else if (option == '?' ||
+                 (option == 's' && !option_number("--seed", 0, UINT32_MAX, &seed)) ||
                  (option == 'n' && !option_number("--count", 1, 100000, &count)) ||
                  (option == 'c' && !option_number("--calls", 1, 100000000, &calls)))
             return EXIT_BAD_INPUT;
     }
     if (!directory || optind < argc)
         return command_fail("give -o DIRECTORY, and no other arguments but options");
-    if (mkdir(directory, 0777) != 0 && errno != EEXIST)
-        return command_fail("cannot make %s: %s", directory, strerror(errno));
+    if (!directory_make(directory))
+        return EXIT_BAD_INPUT;
     for (uint64_t i = 0; i < count && status == EXIT_FINE; i++)
         status = trace_make(directory, focus, seed + i, calls, may_overwrite);
     return status;

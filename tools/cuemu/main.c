@@ -1,12 +1,10 @@
 /* The cuemu command: finds the subcommand and answers --help and --version. */
-#include "command.h"
+#include "common/command.h"
+#include "common/json.h"
+#include "common/text.h"
 
-#include <errno.h>
-#include <getopt.h>
-#include <inttypes.h>
-#include <stdarg.h>
+#include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const struct command *const commands[] = {
@@ -14,36 +12,6 @@ static const struct command *const commands[] = {
 #include "commands.def"
 #undef COMMAND
 };
-
-static const struct command *current;
-
-int command_fail(const char *format, ...)
-{
-    va_list arguments;
-
-    fprintf(stderr, "cuemu%s%s: ", current ? " " : "", current ? current->name : "");
-    va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
-    va_end(arguments);
-    fputc('\n', stderr);
-    return EXIT_BAD_INPUT;
-}
-
-int command_fail_option(char **argv)
-{
-    return command_fail("'%s' is unknown or lacks its value; see --help", argv[optind - 1]);
-}
-
-bool option_number(const char *name, uint64_t least, uint64_t most, uint64_t *number)
-{
-    char *end;
-
-    *number = strtoull(optarg, &end, 10);
-    if (*optarg >= '0' && *optarg <= '9' && !*end && *number >= least && *number <= most)
-        return true;
-    return !command_fail("%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", name,
-                         least, most, optarg);
-}
 
 static void usage_print(FILE *stream)
 {
@@ -61,11 +29,11 @@ static bool is_help(const char *argument)
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
 }
 
-/* What follows "--" belongs to the user's program. */
+/* What follows "--" belongs to the user's program, and the word after -Xlinker to the linker. */
 static bool asks_for_help(int argc, char **argv)
 {
     for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
-        if (is_help(argv[i]))
+        if (is_help(argv[i]) && !text_starts_with(argv[i - 1], "-X"))
             return true;
     return false;
 }
@@ -82,14 +50,19 @@ static int dispatch(int argc, char **argv)
     }
     for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
         if (strcmp(argv[0], commands[i]->name) == 0)
-            current = commands[i];
-    if (!current)
+            current_command = commands[i];
+    if (!current_command)
         return command_fail("unknown command '%s'; `cuemu --help` lists the commands", argv[0]);
     if (asks_for_help(argc, argv)) {
-        fputs(current->help, stdout);
+        fputs(current_command->help, stdout);
         return EXIT_FINE;
     }
-    return current->run(argc, argv);
+    return current_command->run(argc, argv);
+}
+
+/* Unlike SIG_IGN, this does not pass to the programs that the command runs. */
+static void signal_pass_over(int number UNUSED)
+{
 }
 
 int main(int argc, char **argv)
@@ -98,9 +71,13 @@ int main(int argc, char **argv)
         usage_print(stderr);
         return EXIT_BAD_INPUT;
     }
-    const int status = dispatch(argc - 1, argv + 1);
+    /* A file that passes `ulimit -f` is then reported as a full disk is. */
+    if (signal(SIGXFSZ, signal_pass_over) == SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN);
+    json_check_allocations();
 
+    const int status = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) != 0)
-        return command_fail("cannot write to standard output: %s", strerror(errno));
-    return status;
+        return command_fail_file("write to", "standard output");
+    return ferror(stdout) ? command_fail("cannot write to standard output") : status;
 }

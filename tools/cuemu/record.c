@@ -1,52 +1,63 @@
 /* cuemu record: runs a program with the option that writes its trace. */
-#include "command.h"
-#include "jobs.h"
-#include "process.h"
-#include "text.h"
+#include "common/arguments.h"
+#include "common/command.h"
+#include "common/environment.h"
+#include "common/output.h"
+#include "common/process.h"
+#include "common/text.h"
 
 #include <errno.h>
-#include <getopt.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-/* The program may change its directory before its first call. */
-static const char *path_make_absolute(const char *path)
-{
-    char *directory = path[0] == '/' ? NULL : getcwd(NULL, 0);
-
-    path = directory ? text_format("%s/%s", directory, path) : path;
-    free(directory);
-    return path;
-}
 
 static int program_record(const char *path, bool may_overwrite, const char *const *argv)
 {
-    const char *absolute = path_make_absolute(path);
-    const char quote = strchr(absolute, '"') ? '\'' : '"';
-    const bool is_pattern = strstr(path, "%p");
-    struct stat facts;
-    const bool exists = !is_pattern && lstat(path, &facts) == 0;
+    const char *option = option_from_path("record", path);
 
-    if (strchr(absolute, quote))
-        return command_fail("the name of a trace cannot hold both kinds of quote");
-    if (exists && !may_overwrite)
-        return command_fail("%s exists; add --force to replace it", path);
-    /* With the old file gone, a second process of the program cannot replace the first's trace. */
-    if (exists && S_ISREG(facts.st_mode) && unlink(path) != 0)
-        return command_fail("cannot replace %s: %s", path, strerror(errno));
-    setenv("CUEMU_OPTIONS",
-           job_options(text_format("record=%c%s%c:record_overwrite=%d", quote, absolute, quote,
-                                   is_pattern ? may_overwrite : exists && !S_ISREG(facts.st_mode))),
-           1);
+    if (!option)
+        return EXIT_BAD_INPUT;
+    if (setenv("CUEMU_OPTIONS",
+               options_with(text_format("%s:record_overwrite=%d", option, may_overwrite)), 1) != 0)
+        return command_fail("out of memory");
 
     const int status = process_run(argv);
-    if (status < 0)
-        return command_fail("cannot run '%s': %s", argv[0], strerror(errno));
-    if (status != EXIT_BAD_INPUT && !is_pattern && access(path, F_OK) != 0)
-        return command_fail("'%s' made no call through cuemu, so there is no trace", argv[0]);
+    return status < 0 ? command_fail("cannot run '%s': %s", argv[0], strerror(errno)) : status;
+}
+
+/* A program's own failure hides a full disk from its exit status, so the file is asked. */
+static bool file_can_grow(const char *path)
+{
+    const int file = open(path, O_WRONLY | O_CLOEXEC);
+    const off_t size = file < 0 ? -1 : lseek(file, 0, SEEK_END);
+    const bool has_grown = size >= 0 && write(file, "\n", 1) == 1 && ftruncate(file, size) == 0;
+
+    if (file >= 0)
+        close(file);
+    return has_grown;
+}
+
+/*
+ * The trace grows under its own name, so that it is there whatever ends the run. It is an old one
+ * that waits in the draft's place, to come back if the recording fails.
+ */
+static int file_record(const struct output *output, const char *const *argv)
+{
+    const bool has_old = rename(output->target, output->draft) == 0;
+
+    if (!has_old && errno != ENOENT)
+        return output_fail(output);
+
+    /* With no leave to overwrite, a second process cannot replace the first's trace. */
+    int status = program_record(output->target, false, argv);
+    if (status != EXIT_BAD_INPUT && access(output->target, F_OK) != 0)
+        status = command_fail("'%s' made no call through cuemu, so there is no trace", argv[0]);
+    if (status != EXIT_FINE && status != EXIT_BAD_INPUT && !file_can_grow(output->target))
+        status = output_fail(output);
+    if (has_old && status == EXIT_BAD_INPUT && rename(output->draft, output->target) == 0)
+        command_fail("the run ended with status 2, so %s is left as it was", output->path);
     return status;
 }
 
@@ -54,21 +65,26 @@ static int record_run(int argc, char **argv)
 {
     static const struct option names[] = {
         {"output", required_argument, NULL, 'o'}, {"force", no_argument, NULL, 'f'}, {0}};
-    const char *path = NULL;
-    bool may_overwrite = false;
+    struct output output = {0};
 
-    opterr = 0;
-    for (int letter; (letter = getopt_long(argc, argv, "+o:f", names, NULL)) != -1;) {
+    for (int letter; (letter = option_next(argc, argv, "+o:f", names)) != -1;) {
         if (letter == '?')
-            return command_fail_option(argv);
-        path = letter == 'o' ? optarg : path;
-        may_overwrite |= letter == 'f';
+            return EXIT_BAD_INPUT;
+        output.path = letter == 'o' ? optarg : output.path;
+        output.may_overwrite |= letter == 'f';
     }
-    if (!path || !*path)
+    if (!output.path || !*output.path)
         return command_fail("name the trace with -o FILE");
     if (optind == argc)
         return command_fail("name the program to run, after --");
-    return program_record(path, may_overwrite, (const char *const *)argv + optind);
+
+    const char *const *program = (const char *const *)argv + optind;
+    if (strstr(output.path, "%p"))
+        return program_record(output.path, output.may_overwrite, program);
+    if (!output_begin(&output))
+        return EXIT_BAD_INPUT;
+    return output.target ? file_record(&output, program)
+                         : program_record(output.path, true, program);
 }
 
 const struct command record_command = {
@@ -80,6 +96,6 @@ const struct command record_command = {
         "A name that ends in .gz is compressed. %p in the name stands for the process id, for\n"
         "a program that starts others. The exit status is the program's.\n\n"
         "  -o, --output FILE   the trace to write\n"
-        "  -f, --force         replace FILE if it exists\n",
+        "  -f, --force         replace FILE if it exists, unless the run ends with status 2\n",
     .run = record_run,
 };

@@ -1,28 +1,27 @@
 /* cuemu sweep: runs a program once for each of its fallible calls, making that call fail. */
-#include "base/hash.h"
-#include "command.h"
-#include "jobs.h"
-#include "scratch.h"
-#include "text.h"
+#include "common/arguments.h"
+#include "common/command.h"
+#include "common/environment.h"
+#include "common/files.h"
+#include "common/jobs.h"
+#include "common/json.h"
+#include "common/progress.h"
+#include "common/scratch.h"
+#include "common/text.h"
 
-#include <getopt.h>
-#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 struct sweep {
     const char *const *argv;
-    unsigned long most_of_each;
-    const char *log_path;
+    uint64_t most_of_each;
+    const char *log_path, *log_option;
     struct words faults;   /* "NAME@N", in the order of the calls */
     const char **outcomes; /* NULL for a run that went well */
     size_t usual_complaints, finished;
     bool runs_unharmed;
-};
-
-struct tally {
-    unsigned long count;
-    UT_hash_handle hh;
 };
 
 /* Leaks, and errors that only the failure path has. */
@@ -48,13 +47,10 @@ static const char *shell_quote(const char *word)
 {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:@,";
-    const char *quoted = "'";
 
-    if (*word && !word[strspn(word, plain)])
-        return word;
-    for (const char *quote; (quote = strchr(word, '\'')); word = quote + 1)
-        quoted = text_format("%s%.*s'\\''", quoted, (int)(quote - word), word);
-    return text_format("%s%s'", quoted, word);
+    return *word && !word[strspn(word, plain)]
+               ? word
+               : text_format("'%s'", text_replace(word, '\'', "'\\''"));
 }
 
 static const char *fault_option(const struct sweep *sweep, size_t index)
@@ -66,7 +62,7 @@ static struct job first_run_start(size_t index UNUSED, void *data)
 {
     const struct sweep *sweep = data;
 
-    return (struct job){sweep->argv, .options = text_format("call_log=\"%s\"", sweep->log_path)};
+    return (struct job){sweep->argv, .options = sweep->log_option};
 }
 
 static void first_run_finish(size_t index UNUSED, const struct job_result *result, void *data)
@@ -88,25 +84,20 @@ static void first_run_finish(size_t index UNUSED, const struct job_result *resul
 
 static bool faults_list(struct sweep *sweep)
 {
-    const char *log = access(sweep->log_path, F_OK) == 0 ? text_from_file(sweep->log_path) : "";
-    static struct words names; /* static: its strings last until the command exits */
-    struct tally *tallies = NULL, *tally;
+    struct words names = {0};
 
-    if (!log)
+    if (access(sweep->log_path, F_OK) == 0 && !lines_read(sweep->log_path, &names))
         return false;
-    names = words_from_text(log, "\n");
-    struct tally *pool = calloc(names.count + 1, sizeof *pool);
-    for (size_t i = 0; pool && i < names.count; i++) {
-        HASH_FIND_STR(tallies, names.items[i], tally);
-        if (!tally) {
-            tally = &pool[i];
-            HASH_ADD_KEYPTR(hh, tallies, names.items[i], strlen(names.items[i]), tally);
-        }
-        if (++tally->count <= sweep->most_of_each)
-            words_add(&sweep->faults, text_format("%s@%lu", names.items[i], tally->count));
+
+    json_t *counts = json_object();
+    for (size_t i = 0; i < names.count; i++) {
+        const json_int_t count = json_integer_value(json_object_get(counts, names.items[i])) + 1;
+
+        json_object_set_new(counts, names.items[i], json_integer(count));
+        if ((uint64_t)count <= sweep->most_of_each)
+            words_add(&sweep->faults, text_format("%s@%lld", names.items[i], count));
     }
-    HASH_CLEAR(hh, tallies);
-    free(pool);
+    json_decref(counts);
     if (sweep->faults.count == 0)
         command_fail(
             "the program made no CUDA or Direct3D call that can fail; is it linked with cuemu?");
@@ -143,22 +134,22 @@ static void run_finish(size_t index, const struct job_result *result, void *data
     struct sweep *sweep = data;
 
     sweep->outcomes[index] = outcome_describe(sweep, result);
-    if (isatty(STDERR_FILENO))
-        fprintf(stderr, "\r%zu of %zu runs\033[K", ++sweep->finished, sweep->faults.count);
+    sweep->finished++;
+    if (progress_is_due())
+        progress_show("%zu of %zu runs", sweep->finished, sweep->faults.count);
 }
 
 static size_t outcomes_print(const struct sweep *sweep)
 {
     size_t count = 0;
 
-    if (isatty(STDERR_FILENO))
-        fputs("\r\033[K", stderr);
+    progress_erase();
     for (size_t i = 0; i < sweep->faults.count; i++) {
         if (!sweep->outcomes[i])
             continue;
         count++;
         printf("%s: %s\n    CUEMU_OPTIONS=%s", sweep->faults.items[i], sweep->outcomes[i],
-               shell_quote(job_options(fault_option(sweep, i))));
+               shell_quote(options_with(fault_option(sweep, i))));
         for (const char *const *word = sweep->argv; *word; word++)
             printf(" %s", shell_quote(*word));
         putchar('\n');
@@ -173,23 +164,15 @@ static bool arguments_read(int argc, char **argv, struct sweep *sweep, struct jo
                                           {"timeout", required_argument, NULL, 't'},
                                           {"first", required_argument, NULL, 'f'},
                                           {NULL, 0, NULL, 0}};
+    uint64_t parallel = 0;
 
-    opterr = 0;
-    for (int letter; (letter = getopt_long(argc, argv, "+j:", names, NULL)) != -1;) {
-        char *end = NULL;
-        const double number = letter == '?' ? 0 : strtod(optarg, &end);
-
-        if (letter == '?')
-            return !command_fail_option(argv);
-        if (*end || !(number >= (letter == 't' ? 0.001 : 1) && number <= INT_MAX))
-            return !command_fail("'%s' is not a positive number", optarg);
-        if (letter == 'j')
-            plan->parallel = (unsigned)number;
-        else if (letter == 't')
-            plan->seconds = number;
-        else
-            sweep->most_of_each = (unsigned long)number;
+    for (int letter; (letter = option_next(argc, argv, "+j:", names)) != -1;) {
+        if (letter == '?' || (letter == 't' && !option_seconds(&plan->seconds)) ||
+            (letter == 'j' && !option_number("--jobs", 1, MOST_PARALLEL, &parallel)) ||
+            (letter == 'f' && !option_number("--first", 1, UINT32_MAX, &sweep->most_of_each)))
+            return false;
     }
+    plan->parallel = (unsigned)parallel;
     sweep->argv = (const char *const *)argv + optind;
     return optind < argc || !command_fail("name the program to run, after --");
 }
@@ -197,12 +180,14 @@ static bool arguments_read(int argc, char **argv, struct sweep *sweep, struct jo
 static int sweep_run(int argc, char **argv)
 {
     enum { FIRST_RUN_SECONDS = 600, LEAST_SECONDS = 5, SLOWDOWN_ALLOWED = 10 };
-    static struct sweep sweep = {.most_of_each = ULONG_MAX};
+    struct sweep sweep = {.most_of_each = UINT64_MAX};
     struct job_plan plan = {.start = run_start, .finish = run_finish, .data = &sweep};
 
     if (!arguments_read(argc, argv, &sweep, &plan))
         return EXIT_BAD_INPUT;
     sweep.log_path = scratch_path(".calls");
+    if (!(sweep.log_option = option_from_path("call_log", sweep.log_path)))
+        return EXIT_BAD_INPUT;
 
     const double start = seconds_now();
     const struct job_plan first = {1,
@@ -216,9 +201,7 @@ static int sweep_run(int argc, char **argv)
     if (plan.seconds <= 0)
         plan.seconds = LEAST_SECONDS + SLOWDOWN_ALLOWED * (seconds_now() - start);
     plan.count = sweep.faults.count;
-    sweep.outcomes = calloc(plan.count, sizeof *sweep.outcomes);
-    if (!sweep.outcomes)
-        return command_fail("out of memory");
+    sweep.outcomes = memory_keep(calloc(plan.count, sizeof *sweep.outcomes));
     if (!jobs_run(&plan))
         return EXIT_BAD_INPUT;
     return outcomes_print(&sweep) ? EXIT_MISMATCH : EXIT_FINE;

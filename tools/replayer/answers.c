@@ -1,8 +1,8 @@
 #include "answers.h"
 
-#include "machine.h"
+#include "complain.h"
+#include "result_file.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -173,10 +173,9 @@ void answers_abandon(const char *cause)
     } else {
         remark_write(MARK_CRASHED, cause);
     }
-    trace_writer_close(result);
     complain("the replay ended at line %lu: %s", statement ? (unsigned long)statement->line : 0,
              cause);
-    _Exit(EXIT_CRASHED);
+    _Exit(result_file_close(result, true) ? EXIT_CRASHED : EXIT_NO_ANSWER);
 }
 
 void answers_interrupt(const char *cause)
@@ -203,8 +202,5 @@ bool answers_collect(struct trace_reader *reader, const struct replay_backend *b
         remark_write(MARK_END, NULL);
     else
         complain("%s", trace_reader_error(reader));
-    if (trace_writer_close(writer))
-        return is_sound;
-    complain("the result cannot be written: %s", strerror(errno));
-    return false;
+    return result_file_close(writer, is_sound);
 }

@@ -4,7 +4,7 @@
 #include "replay/replay.h"
 #include "result/mark.h"
 
-/* Closes the writer. False, with a message, if the trace is at fault or cannot be written. */
+/* Closes the result file. False, with a message, if the trace is at fault or the disk is full. */
 bool answers_collect(struct trace_reader *reader, const struct replay_backend *backend,
                      struct trace_writer *writer, const char *machine);
 /* Ends the result at the current call, which must be unable to go on, and exits. */

@@ -1,7 +1,7 @@
 #include "libdevice.h"
 
 #include "answers.h"
-#include "machine.h"
+#include "system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -94,7 +94,7 @@ static char *functions_compile(void *nvvm, const char *keeper, const char *bitco
 
 static char *functions_obtain(const char *ptx)
 {
-    const char *toolkit = getenv("CUDA_PATH") ? getenv("CUDA_PATH") : usual_toolkit;
+    const char *toolkit = toolkit_directory();
     char path[4096], *functions = NULL;
 
     snprintf(path, sizeof path, "%s/%s", toolkit, toolkit_nvvm);

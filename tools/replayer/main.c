@@ -1,12 +1,13 @@
 /* cuemu-replay: replays one trace on the real libraries, and writes down their answers. */
 #include "answers.h"
+#include "complain.h"
 #include "machine.h"
+#include "result_file.h"
 
 #include <errno.h>
 #include <getopt.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,17 +29,6 @@ struct request {
     unsigned seconds;
     bool may_overwrite, only_describes;
 };
-
-void complain(const char *format, ...)
-{
-    va_list arguments;
-
-    fputs("cuemu-replay: ", stderr);
-    va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
-    va_end(arguments);
-    fputc('\n', stderr);
-}
 
 static bool request_parse(struct request *request, int argc, char **argv)
 {
@@ -69,8 +59,10 @@ static bool request_parse(struct request *request, int argc, char **argv)
             complain("--timeout takes a number of seconds, not '%s'", optarg);
             return false;
         case 'h':
-            fputs(usage, stdout);
-            exit(EXIT_SUCCESS);
+            if (fputs(usage, stdout) >= 0 && fflush(stdout) == 0)
+                exit(EXIT_SUCCESS);
+            complain("cannot write to standard output: %s", strerror(errno));
+            exit(EXIT_NO_ANSWER);
         default:
             return false;
         }
@@ -121,14 +113,14 @@ static bool request_run(const struct request *request)
     }
 
     struct trace_reader *reader = trace_reader_open(request->trace);
-    struct trace_writer *writer =
-        reader ? trace_writer_open(request->result, request->may_overwrite) : NULL;
-    if (!writer) {
-        complain("%s: %s%s", reader ? request->result : request->trace, strerror(errno),
-                 errno == EEXIST ? "; --force overwrites it" : "");
+    if (!reader) {
+        complain("%s: %s", request->trace, strerror(errno));
         return false;
     }
-    return guards_start(request->seconds) && answers_collect(reader, backend, writer, machine);
+
+    struct trace_writer *writer = result_file_open(request->result, request->may_overwrite);
+    return writer && guards_start(request->seconds) &&
+           answers_collect(reader, backend, writer, machine);
 }
 
 int main(int argc, char **argv)

@@ -1,5 +1,7 @@
-/* Blocks as arrays. Each has a zero after its bytes, and can be written to, as in a replay. */
-#include "export/state.h"
+#include "export/blocks.h"
+
+#include "export/code.h"
+#include "export/names.h"
 
 #include <inttypes.h>
 #include <string.h>

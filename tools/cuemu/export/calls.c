@@ -1,5 +1,12 @@
-/* A call, with the lines that name and check its outputs. */
-#include "export/state.h"
+#include "export/calls.h"
+
+#include "common/array.h"
+#include "common/trace_file.h"
+#include "export/code.h"
+#include "export/expressions.h"
+#include "export/helpers.h"
+#include "export/inputs.h"
+#include "export/names.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "export/state.h"
+#include "export/code.h"
 
 #include "format/print.h"
 

@@ -1,5 +1,7 @@
-/* A trace reckons in 64 bits and has no pointer types. These add the casts that C then needs. */
-#include "export/state.h"
+#include "export/expressions.h"
+
+#include "export/code.h"
+#include "export/names.h"
 
 #include <string.h>
 

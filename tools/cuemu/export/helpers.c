@@ -1,4 +1,4 @@
-#include "export/state.h"
+#include "export/helpers.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,5 +1,9 @@
-/* What a call reads, as initialisers and compound literals. */
-#include "export/state.h"
+#include "export/inputs.h"
+
+#include "export/code.h"
+#include "export/expressions.h"
+#include "export/helpers.h"
+#include "export/names.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,8 @@
-/* A trace's names as C's. A name that C could take for something else gets a prefix. */
-#include "export/state.h"
+#include "export/names.h"
+
+#include "common/array.h"
+#include "export/code.h"
+#include "export/helpers.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 #include "minimize/outline.h"
 
-#include "command.h"
-#include "conversion.h"
+#include "common/array.h"
+#include "common/command.h"
+#include "common/trace_file.h"
+#include "format/writer.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 struct reading {
     struct outline *outline;
@@ -128,6 +128,6 @@ bool excerpt_write(const struct excerpt *excerpt)
 
     const bool is_written = writer && trace_writer_close(writer);
     if (!is_written)
-        command_fail("cannot write %s: %s", excerpt->to, strerror(errno));
+        command_fail_file("write", excerpt->to);
     return trace_close(reader) == EXIT_FINE && is_written;
 }

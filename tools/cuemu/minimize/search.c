@@ -4,8 +4,9 @@
  */
 #include "minimize/search.h"
 
-#include "command.h"
-#include "scratch.h"
+#include "common/command.h"
+#include "common/progress.h"
+#include "common/scratch.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@
 #include <unistd.h>
 
 enum { MOST_TRIALS = 8, LONGEST_SLIDING_RUN = 4, MOST_FOR_PAIRS = 32 };
+enum { TRIAL_UNWRITTEN = 3 }; /* an exit status that no replay has */
 
 /* Positions among the loose calls: a run of them, and maybe one more. */
 struct cut {
@@ -30,12 +32,11 @@ struct trial {
 struct state {
     struct search *search;
     bool is_strict;         /* a candidate may have no new error, and no new failing call */
-    bool is_broken;         /* no process can be started */
+    bool is_broken;         /* a trial cannot be written or started */
     struct selection loose; /* the kept calls that the goal's statement does not need */
     bool *flags;            /* by statement */
     struct trial trials[MOST_TRIALS];
     size_t trial_count, pending;
-    double next_progress;
 };
 
 static bool state_is_over(struct state *state)
@@ -104,7 +105,7 @@ static int trial_run(void *data)
     return excerpt_write(&(struct excerpt){search->path, trial->patient.path, &search->kept,
                                            .wanted = &trial->kept})
                ? examination_run(&trial->patient)
-               : EXIT_BAD_INPUT;
+               : TRIAL_UNWRITTEN;
 }
 
 static struct job trial_start(size_t index, void *data)
@@ -118,6 +119,10 @@ static void trial_finish(size_t index, const struct job_result *result, void *da
     struct trial *trial = &state->trials[index];
     const struct examination *examination = trial->patient.examination;
 
+    if (result->status == TRIAL_UNWRITTEN && !state->is_broken) {
+        fputs(result->errors, stderr);
+        state->is_broken = true;
+    }
     state->search->replay_count++;
     trial->is_good = examination_conclude(&trial->patient, result) &&
                      examination_find(examination, state->search->goal) &&
@@ -145,28 +150,20 @@ static void trial_adopt(struct trial *trial)
     loose_find(trial->state);
 }
 
-static void progress_show(struct state *state)
-{
-    const struct search *search = state->search;
-
-    if (seconds_now() < state->next_progress || !isatty(STDERR_FILENO))
-        return;
-    fprintf(stderr, "\033[K%zu calls are left after %zu replays\r",
-            outline_count_calls(search->outline, &search->kept), search->replay_count);
-    state->next_progress = seconds_now() + 0.2;
-}
-
 /* Runs the pending trials. The first good one is adopted, and its cut given; else NULL. */
 static const struct cut *trials_run(struct state *state)
 {
     const size_t count = state->pending;
 
     state->pending = 0;
-    state->is_broken |=
-        count > 0 &&
+    if (count > 0 &&
         !jobs_run(&(struct job_plan){count, (unsigned)count, state->search->replay_seconds,
-                                     trial_start, trial_finish, state});
-    progress_show(state);
+                                     trial_start, trial_finish, state}))
+        state->is_broken = true;
+    if (progress_is_due())
+        progress_show("%zu calls are left after %zu replays",
+                      outline_count_calls(state->search->outline, &state->search->kept),
+                      state->search->replay_count);
     for (size_t i = 0; i < count && !state->is_broken; i++) {
         if (state->trials[i].is_good) {
             trial_adopt(&state->trials[i]);
@@ -266,7 +263,6 @@ bool search_run(struct search *search)
         .loose.items = numbers_allocate(search),
         .flags = trace_needed(calloc(search->outline->count + 1, sizeof(bool))),
         .trial_count = min_u64((uint64_t)sysconf(_SC_NPROCESSORS_ONLN), MOST_TRIALS),
-        .next_progress = seconds_now() + 0.5,
     };
 
     search->kept.items = numbers_allocate(search);
@@ -285,8 +281,7 @@ bool search_run(struct search *search)
         state.is_strict = true;
         is_found = state_shrink(&state);
     }
-    if (isatty(STDERR_FILENO))
-        fputs("\033[K", stderr);
+    progress_erase();
     if (!is_found && !state.is_broken)
         command_fail("a second replay does not show the same: %s", search->goal->name);
     for (struct trial *trial = state.trials; trial < state.trials + state.trial_count; trial++) {

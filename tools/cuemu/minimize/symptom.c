@@ -1,7 +1,9 @@
 #include "minimize/symptom.h"
 
-#include "command.h"
-#include "conversion.h"
+#include "common/array.h"
+#include "common/command.h"
+#include "common/rehearsal.h"
+#include "common/trace_file.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* What goes wrong in one replay, in terms that can be compared with another's. */
 #pragma once
 
-#include "jobs.h"
+#include "common/jobs.h"
 #include "minimize/outline.h"
 
 enum { MOST_SYMPTOMS = 256 };

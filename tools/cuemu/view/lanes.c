@@ -1,6 +1,8 @@
 #include "view/lanes.h"
 
-#include "conversion.h"
+#include "common/array.h"
+#include "common/trace_file.h"
+#include "emulator/emulator.h"
 #include "view/pictures.h"
 
 #include <inttypes.h>
@@ -53,9 +55,10 @@ static struct lane *lane_create(const char *kind, const char *description)
 {
     struct lane *lane = trace_needed(malloc(sizeof *lane));
 
-    *lane = (struct lane){JSON("{sssosI}", "kind", kind, "description",
-                               json_from_string(description), "start", (json_int_t)lanes.index),
-                          lanes.count, .contents = NO_PICTURE};
+    *lane =
+        (struct lane){json_pack("{sssosI}", "kind", kind, "description",
+                                json_from_string(description), "start", (json_int_t)lanes.index),
+                      lanes.count, .contents = NO_PICTURE};
     json_add(lanes.summary, "lanes", lane->json);
     ARRAY_REACH(lanes.all, lanes.capacity, lanes.count);
     return lanes.all[lanes.count++] = lane;
@@ -74,7 +77,7 @@ static void lane_use(struct lane *lane)
 
 static void lane_end(struct lane *lane)
 {
-    json_put(lane->json, "end", json_integer((json_int_t)lanes.index));
+    json_object_set_new(lane->json, "end", json_integer((json_int_t)lanes.index));
 }
 
 struct key {
@@ -99,9 +102,10 @@ static struct lane *stream_lane(uint64_t stream)
 
     struct lane *lane = lane_create("stream", "CUDA stream");
     if (stream <= STREAM_PER_THREAD)
-        json_put(lane->json, "name",
-                 json_string(stream == STREAM_PER_THREAD ? "per-thread stream" : "default stream"));
-    json_put(lanes.streams, key.text, json_integer((json_int_t)lane->index));
+        json_object_set_new(
+            lane->json, "name",
+            json_string(stream == STREAM_PER_THREAD ? "per-thread stream" : "default stream"));
+    json_object_set_new(lanes.streams, key.text, json_integer((json_int_t)lane->index));
     return lane;
 }
 
@@ -127,9 +131,9 @@ static void work_follow(const struct work_event *event)
     }
 
     struct lane *lane = stream_lane(event->stream);
-    json_t *span = JSON("[I]", (json_int_t)lanes.index);
+    json_t *span = json_pack("[I]", (json_int_t)lanes.index);
     json_add(lane->json, "work", span);
-    json_put(lanes.queued, key.text, json_incref(span));
+    json_object_set_new(lanes.queued, key.text, json_incref(span));
     lane_use(lane);
 }
 
@@ -150,7 +154,7 @@ static struct lane *object_lane(const struct cuemu_object *object)
         return *lane;
     *lane = lane_create(object->is_device ? "device" : "resource", object->description);
     if (object->is_back_buffer)
-        json_put((*lane)->json, "role", json_string("back buffer"));
+        json_object_set_new((*lane)->json, "role", json_string("back buffer"));
     (*lane)->is_resource = !object->is_device;
     (*lane)->next_alive = lanes.alive;
     return lanes.alive = *lane;
@@ -162,7 +166,7 @@ static void contents_follow(struct lane *lane, const struct cuemu_object *object
 
     if (!lanes.has_trouble && (lanes.index < lane->next_sample || pictures_are_plenty())) {
         if (!lane->is_picture_old)
-            json_add(lane->json, "pictures", JSON("[I]", index));
+            json_add(lane->json, "pictures", json_pack("[I]", index));
         lane->is_picture_old = true;
         return;
     }
@@ -171,13 +175,14 @@ static void contents_follow(struct lane *lane, const struct cuemu_object *object
     const int padding =
         object->pitch > object->row_bytes ? picture_add(lanes.summary, object, true) : NO_PICTURE;
     if (contents != lane->contents || padding != lane->padding || lane->is_picture_old)
-        json_add(lane->json, "pictures", JSON("[Iii]", index, contents, padding));
+        json_add(lane->json, "pictures", json_pack("[Iii]", index, contents, padding));
     if (object->pitch)
-        json_put(lane->json, "shape",
-                 JSON("{sIsIsIsIsI}", "width", (json_int_t)object->width, "height",
-                      (json_int_t)object->height, "rowBytes", (json_int_t)object->row_bytes,
-                      "pitch", (json_int_t)object->pitch, "parts",
-                      (json_int_t)object->subresource_count));
+        json_object_set_new(lane->json, "shape",
+                            json_pack("{sIsIsIsIsI}", "width", (json_int_t)object->width, "height",
+                                      (json_int_t)object->height, "rowBytes",
+                                      (json_int_t)object->row_bytes, "pitch",
+                                      (json_int_t)object->pitch, "parts",
+                                      (json_int_t)object->subresource_count));
     lane->contents = contents;
     lane->padding = padding;
     lane->may_have_changed = lane->is_picture_old = false;
@@ -196,12 +201,12 @@ static void object_follow(const struct cuemu_object *object, void *data UNUSED)
         lane->references = object->references;
         lane->cuda_references = object->cuda_references;
         json_add(lane->json, "states",
-                 JSON("[IsII]", (json_int_t)lanes.index, state, (json_int_t)object->references,
-                      (json_int_t)object->cuda_references));
+                 json_pack("[IsII]", (json_int_t)lanes.index, state, (json_int_t)object->references,
+                           (json_int_t)object->cuda_references));
         lane_use(lane);
     }
     if (object->debug_name[0] && lane->used_by == lane->seen_by)
-        json_put(lane->json, "debugName", json_from_string(object->debug_name));
+        json_object_set_new(lane->json, "debugName", json_from_string(object->debug_name));
 
     /* Queued work can reach a resource through arguments that earlier calls have set. */
     lane->may_have_changed |=
@@ -221,11 +226,6 @@ static void deaths_note(void)
         lane_use(lane);
         *link = lane->next_alive;
     }
-}
-
-static bool type_is_stream(const struct trace_type *type)
-{
-    return type == lanes.stream_type;
 }
 
 static struct lane **name_lane(const struct trace_name *name)
@@ -249,12 +249,12 @@ static void binding_follow(struct trace_value *value, void *source)
     const uint64_t number = binding_evaluate(value);
     const uint64_t id =
         value->type->kind == TRACE_OBJECT ? cuemu_object_id((const void *)(uintptr_t)number) : 0;
-    struct lane *own = type_is_stream(value->type) && number ? stream_lane(number)
-                       : id < lanes.id_capacity              ? lanes.by_id[id]
-                                                             : NULL;
+    struct lane *own = value->type == lanes.stream_type && number ? stream_lane(number)
+                       : id < lanes.id_capacity                   ? lanes.by_id[id]
+                                                                  : NULL;
 
     if (own && !json_object_get(own->json, "name"))
-        json_put(own->json, "name", json_from_string(value->name->text));
+        json_object_set_new(own->json, "name", json_from_string(value->name->text));
     lane_use(*name_lane(value->name) = own ? own : source);
 }
 
@@ -263,7 +263,8 @@ static void streams_follow(const struct replay_step *step)
     const struct trace_call *call = step->statement->call;
 
     for (size_t i = 0; i < call->parameter_count; i++) {
-        if (!type_is_stream(call->parameters[i].type) || !trace_call_succeeded(call, step->result))
+        if (call->parameters[i].type != lanes.stream_type ||
+            !trace_call_succeeded(call, step->result))
             continue;
 
         struct lane *lane =
@@ -312,8 +313,8 @@ void lanes_begin(json_t *summary)
 {
     lanes.summary = summary;
     lanes.stream_type = trace_call_find("cudaStreamSynchronize")->parameters[0].type;
-    lanes.streams = JSON("{}");
-    lanes.queued = JSON("{}");
+    lanes.streams = json_object();
+    lanes.queued = json_object();
     cuemu_watch_work(work_note);
 }
 

@@ -1,8 +1,8 @@
 /* Follows each device, resource and stream through a replay. */
 #pragma once
 
+#include "common/json.h"
 #include "replay/replay.h"
-#include "view/json.h"
 
 /* The lanes and their pictures grow in `summary`, as page/model.js describes them. */
 void lanes_begin(json_t *summary);

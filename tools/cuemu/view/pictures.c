@@ -81,9 +81,9 @@ int picture_add(json_t *summary, const struct cuemu_object *object, bool is_padd
         key, sizeof key, "%u %" PRIx64, sample.width,
         trace_content_hash(&(struct trace_content){rgba, row_bytes, sample.height, row_bytes}));
     if (!indices)
-        indices = JSON("{}");
+        indices = json_object();
     if (!json_object_get(indices, key)) {
-        json_put(indices, key, json_integer((json_int_t)json_object_size(indices)));
+        json_object_set_new(indices, key, json_integer((json_int_t)json_object_size(indices)));
         json_add(summary, "pictures", sample_encode(&sample));
     }
     return (int)json_integer_value(json_object_get(indices, key));

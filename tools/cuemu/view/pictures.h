@@ -1,7 +1,7 @@
 /* Thumbnails, as PNG in base64. Each content is kept once. */
 #pragma once
 
-#include "view/json.h"
+#include "common/json.h"
 
 #include <cuemu/inspect.h>
 

@@ -1,6 +1,8 @@
 #include "gpu/libraries.h"
 
 #include "answers.h"
+#include "complain.h"
+#include "system.h"
 
 #include <dlfcn.h>
 #include <limits.h>
@@ -8,27 +10,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
-
-enum { DESCRIPTION_SIZE = 512 };
-
-const char usual_toolkit[] = "/usr/local/cuda";
-const char toolkit_nvvm[] = "nvvm/lib64/libnvvm.so.4";
 
 static const char driver_name[] = "libcuda.so.1", runtime_name[] = "libcudart.so.13";
 static void *driver, *runtime, *mock;
-
-void *library_open(const char *name)
-{
-    return dlopen(name, RTLD_NOW | RTLD_LOCAL);
-}
-
-trace_function library_symbol(void *library, const char *symbol)
-{
-    return (trace_function)dlsym(library, symbol);
-}
 
 static bool mock_open(void)
 {
@@ -46,7 +31,7 @@ static bool mock_open(void)
 
 static void *nvidia_open(const char *name, const char *owner)
 {
-    const char *toolkit = getenv("CUDA_PATH") ? getenv("CUDA_PATH") : usual_toolkit;
+    const char *toolkit = toolkit_directory();
     void *library = library_open(name);
     char path[PATH_MAX];
 
@@ -97,7 +82,7 @@ trace_function libraries_require(enum trace_library library, const char *symbol)
 }
 
 /* The library's file is named after the driver's version. */
-static const char *driver_version(void)
+const char *libraries_driver_version(void)
 {
     static char path[PATH_MAX];
     const struct link_map *map;
@@ -106,39 +91,4 @@ static const char *driver_version(void)
         !strstr(path, ".so."))
         return "of unknown version";
     return strstr(path, ".so.") + strlen(".so.");
-}
-
-static void card_describe(char *text)
-{
-    char name[256] = "";
-    int version = 0;
-    CUresult code = DRIVER(cuInit)(0);
-
-    if (code == CUDA_SUCCESS)
-        code = DRIVER(cuDeviceGetName)(name, sizeof name, 0);
-    RUNTIME(cudaRuntimeGetVersion)(&version);
-    if (code != CUDA_SUCCESS)
-        complain("NVIDIA's driver has no usable GPU: error %d", code);
-    else
-        snprintf(text, DESCRIPTION_SIZE, "%s, driver %s, CUDA %d.%d, Linux", name, driver_version(),
-                 version / 1000, version % 1000 / 10);
-}
-
-/* In a child, since a trace may ask what happens before cuInit. */
-const char *machine_describe(void)
-{
-    char *text =
-        mmap(NULL, DESCRIPTION_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    const pid_t child = text == MAP_FAILED ? -1 : fork();
-
-    if (child < 0) {
-        complain("a process cannot be started");
-        return NULL;
-    }
-    if (child == 0) {
-        card_describe(text);
-        _Exit(EXIT_SUCCESS);
-    }
-    waitpid(child, NULL, 0);
-    return *text ? text : NULL;
 }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "format/api.h"
-#include "machine.h"
+#include "format/schema.h"
 
 /* False, with a message, if one is missing or is not what it is called. */
 bool libraries_open(void);
@@ -14,6 +14,7 @@ trace_function libraries_find(enum trace_library library, const char *symbol);
 /* The same for a function that the back end cannot do without. Ends the process if it is missing.
  */
 trace_function libraries_require(enum trace_library library, const char *symbol);
+const char *libraries_driver_version(void);
 
 #define SYMBOL_TEXT(name) #name
 #define REQUIRED(library, name) ((__typeof__(&name))libraries_require(library, SYMBOL_TEXT(name)))

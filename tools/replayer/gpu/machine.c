@@ -2,6 +2,7 @@
  * Linux with an NVIDIA GPU. CUDA calls go to NVIDIA's libraries. Direct3D calls go to the mock only
  * to keep the trace running, and its answers are never written down.
  */
+#include "machine.h"
 #include "answers.h"
 #include "gpu/registration.h"
 #include "gpu/translate.h"

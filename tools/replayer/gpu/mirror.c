@@ -1,5 +1,6 @@
 #include "gpu/mirror.h"
 
+#include "format/arena.h"
 #include "gpu/libraries.h"
 
 #include <stdlib.h>

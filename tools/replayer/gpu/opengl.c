@@ -141,10 +141,10 @@ const char *opengl_texture_create(struct opengl_object *texture, const struct cu
                                              : GL_TEXTURE_2D;
     GL(glCreateTextures)(texture->target, 1, &texture->name);
     if (texture->target == GL_TEXTURE_2D || shape->is_cube)
-        GL(glTextureStorage2D)(texture->name, levels, format, width, height);
+        (void)GL(glTextureStorage2D)(texture->name, levels, format, width, height);
     else
-        GL(glTextureStorage3D)
-    (texture->name, levels, format, width, height, (GLsizei)(largest->depth * shape->layers));
+        (void)GL(glTextureStorage3D)(texture->name, levels, format, width, height,
+                                     (GLsizei)(largest->depth * shape->layers));
     GL(glTextureParameteri)(texture->name, GL_TEXTURE_MAX_LEVEL, levels - 1);
     /* An integer texture with a linear filter is incomplete. */
     GL(glTextureParameteri)(texture->name, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
@@ -163,20 +163,25 @@ void opengl_write(const struct opengl_object *object, const struct opengl_part *
     const GLsizei width = (GLsizei)part->width, height = (GLsizei)part->height;
 
     if (!object->target)
-        GL(glNamedBufferSubData)
-    (object->name, (GLintptr)part->offset, (GLsizeiptr)part->size, bytes);
-    else if (object->target == GL_TEXTURE_2D) GL(glTextureSubImage2D)(
-        object->name, (GLint)part->level, 0, 0, width, height, object->format, object->type, bytes);
-    else GL(glTextureSubImage3D)(object->name, (GLint)part->level, 0, 0, (GLint)part->layer, width,
-                                 height, (GLsizei)part->depth, object->format, object->type, bytes);
+        (void)GL(glNamedBufferSubData)(object->name, (GLintptr)part->offset, (GLsizeiptr)part->size,
+                                       bytes);
+    else if (object->target == GL_TEXTURE_2D)
+        (void)GL(glTextureSubImage2D)(object->name, (GLint)part->level, 0, 0, width, height,
+                                      object->format, object->type, bytes);
+    else
+        (void)GL(glTextureSubImage3D)(object->name, (GLint)part->level, 0, 0, (GLint)part->layer,
+                                      width, height, (GLsizei)part->depth, object->format,
+                                      object->type, bytes);
 }
 
 void opengl_read(const struct opengl_object *object, const struct opengl_part *part, void *bytes)
 {
     if (!object->target)
-        GL(glGetNamedBufferSubData)
-    (object->name, (GLintptr)part->offset, (GLsizeiptr)part->size, bytes);
-    else GL(glGetTextureSubImage)(object->name, (GLint)part->level, 0, 0, (GLint)part->layer,
-                                  (GLsizei)part->width, (GLsizei)part->height, (GLsizei)part->depth,
-                                  object->format, object->type, (GLsizei)part->size, bytes);
+        (void)GL(glGetNamedBufferSubData)(object->name, (GLintptr)part->offset,
+                                          (GLsizeiptr)part->size, bytes);
+    else
+        (void)GL(glGetTextureSubImage)(object->name, (GLint)part->level, 0, 0, (GLint)part->layer,
+                                       (GLsizei)part->width, (GLsizei)part->height,
+                                       (GLsizei)part->depth, object->format, object->type,
+                                       (GLsizei)part->size, bytes);
 }

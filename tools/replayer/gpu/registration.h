@@ -3,6 +3,7 @@
 
 #include "gpu/libraries.h"
 #include "gpu/mirror.h"
+#include "replay/replay.h"
 
 struct registration {
     CUgraphicsResource handle;

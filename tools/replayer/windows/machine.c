@@ -2,24 +2,13 @@
 #include "machine.h"
 
 #include "answers.h"
+#include "complain.h"
 #include "format/api.h"
 #include "libdevice.h"
+#include "system.h"
 
 #include <stdio.h>
 #include <string.h>
-
-const char usual_toolkit[] = "C:/Program Files/NVIDIA GPU Computing Toolkit/CUDA/v13.0";
-const char toolkit_nvvm[] = "nvvm/bin/x64/nvvm64_40_0.dll";
-
-void *library_open(const char *name)
-{
-    return LoadLibraryA(name);
-}
-
-trace_function library_symbol(void *library, const char *symbol)
-{
-    return (trace_function)GetProcAddress(library, symbol);
-}
 
 static const char *dll_from_symbol(enum trace_library library, const char *symbol)
 {

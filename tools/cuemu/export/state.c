@@ -1,0 +1,3 @@
+#include "export/state.h"
+
+struct exporter exporter;
