@@ -80,7 +80,7 @@ static ID3D10EffectTechnique *effect_GetTechniqueByName(struct com_object *self,
     UINT index = 0;
 
     while (techniques[index]->outline &&
-           !effect_name_equals(effect, techniques[index]->outline->name, name))
+           !effect_name_equals(effect, techniques[index]->outline->heading.name, name))
         index++;
     return effect_GetTechniqueByIndex(self, index);
 }

@@ -22,7 +22,8 @@ static HRESULT pass_GetDesc(struct com_object *self, D3D10_PASS_DESC *desc)
         return effect_fail_invalid("pass");
     if (!desc)
         return com_fail(E_INVALIDARG, "the description is NULL");
-    *desc = (D3D10_PASS_DESC){.Name = effect_name(pass->effect, pass->outline->name)};
+    *desc = (D3D10_PASS_DESC){.Name = effect_name(pass->effect, pass->outline->heading.name),
+                              .Annotations = pass->outline->heading.annotation_count};
     if (pass->stages[EFFECT_VERTEX].shader) {
         signature = bytecode_header(0);
         desc->pIAInputSignature = (BYTE *)&signature;

@@ -21,8 +21,9 @@ static HRESULT technique_GetDesc(struct com_object *self, D3D10_TECHNIQUE_DESC *
     if (!desc)
         return com_fail(E_INVALIDARG, "the description is NULL");
     *desc = (D3D10_TECHNIQUE_DESC){
-        .Name = effect_name(technique_from_self(self)->effect, outline->name),
-        .Passes = (UINT)outline->pass_count};
+        .Name = effect_name(technique_from_self(self)->effect, outline->heading.name),
+        .Passes = (UINT)outline->pass_count,
+        .Annotations = outline->heading.annotation_count};
     return S_OK;
 }
 
@@ -47,7 +48,7 @@ static ID3D10EffectPass *technique_GetPassByName(struct com_object *self, const 
     UINT index = 0;
 
     while ((pass = technique_find_pass(technique_from_self(self), index))->outline &&
-           !effect_name_equals(pass->effect, pass->outline->name, name))
+           !effect_name_equals(pass->effect, pass->outline->heading.name, name))
         index++;
     return technique_GetPassByIndex(self, index);
 }

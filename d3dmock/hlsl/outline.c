@@ -96,10 +96,10 @@ static enum status group_read(struct reader *reader, const char *close, struct w
     return STATUS_OK;
 }
 
-/* Annotations and template arguments alike. */
-static enum status angles_skip(struct reader *reader)
+/* Annotations and template arguments alike. `inside` may be NULL. */
+static enum status angles_read(struct reader *reader, struct word_range *inside)
 {
-    return accept(reader, "<") ? group_read(reader, ">", NULL) : STATUS_OK;
+    return accept(reader, "<") ? group_read(reader, ">", inside) : STATUS_OK;
 }
 
 static struct symbol *symbol_find(const struct outline *outline, const char *name)
@@ -185,7 +185,7 @@ static enum status variable_read(struct reader *reader, struct symbol symbol)
         TRY(bounds_read(reader, &symbol));
     while (accept(reader, ":"))
         TRY(placement_read(reader, &symbol));
-    TRY(angles_skip(reader));
+    TRY(angles_read(reader, NULL));
     if (!next_is_one_of(reader, ",;={"))
         return fail(STATUS_INVALID_VALUE, "'%.80s' cannot follow '%.80s' in a declaration",
                     peek(reader), symbol.name);
@@ -226,7 +226,7 @@ static enum status declaration_read(struct reader *reader)
         symbol.kind = alias->kind;
         symbol.element_count = alias->element_count;
     }
-    TRY(angles_skip(reader));
+    TRY(angles_read(reader, NULL));
     do {
         symbol.name = take(reader);
         if (accept(reader, "("))
@@ -237,10 +237,14 @@ static enum status declaration_read(struct reader *reader)
 }
 
 /* [NAME] [<annotations>] { */
-static enum status block_open(struct reader *reader, const char *what, const char **name)
+static enum status block_open(struct reader *reader, const char *what, struct heading *heading)
 {
-    *name = next_is_one_of(reader, "<{") ? NULL : take(reader);
-    TRY(angles_skip(reader));
+    struct word_range annotations = {0};
+
+    heading->name = next_is_one_of(reader, "<{") ? NULL : take(reader);
+    TRY(angles_read(reader, &annotations));
+    for (size_t i = annotations.first; i < annotations.end; i++)
+        heading->annotation_count += *reader->outline->words[i] == ';';
     if (!accept(reader, "{"))
         return fail(STATUS_INVALID_VALUE, "a %s has '%.80s' where '{' belongs", what, peek(reader));
     return STATUS_OK;
@@ -268,7 +272,7 @@ static enum status pass_read(struct reader *reader)
         return fail(STATUS_INVALID_VALUE, "the effect has more than %d passes", MOST_PASSES);
 
     struct outline_pass *pass = &outline->passes[outline->pass_count++];
-    TRY(block_open(reader, "pass", &pass->name));
+    TRY(block_open(reader, "pass", &pass->heading));
     while (!accept(reader, "}"))
         TRY(state_read(reader, pass));
     return STATUS_OK;
@@ -283,7 +287,7 @@ static enum status technique_read(struct reader *reader)
 
     struct outline_technique *technique = &outline->techniques[outline->technique_count++];
     technique->first_pass = outline->pass_count;
-    TRY(block_open(reader, "technique", &technique->name));
+    TRY(block_open(reader, "technique", &technique->heading));
     while (!accept(reader, "}")) {
         if (accept(reader, ";"))
             continue;
@@ -298,8 +302,6 @@ static enum status technique_read(struct reader *reader)
 
 static enum status item_read(struct reader *reader)
 {
-    const char *name;
-
     /* The members of a buffer are global variables, so its braces are simply passed over. */
     if (accept(reader, "; } shared"))
         return STATUS_OK;
@@ -312,7 +314,7 @@ static enum status item_read(struct reader *reader)
         return group_read(reader, "]", NULL);
     /* One file may also serve Direct3D 9 or 11. */
     if (accept_keyword(reader, "technique") || accept_keyword(reader, "technique11")) {
-        TRY(block_open(reader, "technique", &name));
+        TRY(block_open(reader, "technique", &(struct heading){0}));
         return group_read(reader, "}", NULL);
     }
     return accept_keyword(reader, "technique10") ? technique_read(reader)

@@ -33,14 +33,19 @@ struct symbol {
     UT_hash_handle hh;
 };
 
+struct heading {
+    const char *name; /* may be NULL */
+    unsigned annotation_count;
+};
+
 struct outline_pass {
-    const char *name;
+    struct heading heading;
     /* The argument of SetVertexShader and so on. It is empty for a stage that is left alone. */
     struct word_range shaders[EFFECT_STAGE_COUNT];
 };
 
 struct outline_technique {
-    const char *name;
+    struct heading heading;
     size_t first_pass, pass_count;
 };
 

@@ -4,19 +4,20 @@
 #include "win32/wide.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-static HRESULT file_read(FILE *file, const char *path, ID3DBlob **contents)
+static HRESULT file_read(int file, const char *path, ID3DBlob **contents)
 {
     struct stat facts;
 
-    if (fstat(fileno(file), &facts) != 0 || !S_ISREG(facts.st_mode))
+    if (fstat(file, &facts) != 0 || !S_ISREG(facts.st_mode))
         return com_fail(HRESULT_FROM_WIN32(ERROR_ACCESS_DENIED), "%s is not a plain file", path);
 
     const size_t size = (size_t)facts.st_size;
     const HRESULT result = blob_create(NULL, size, contents);
-    if (FAILED(result) || fread(blob_bytes(*contents), 1, size, file) == size)
+    if (FAILED(result) || read(file, blob_bytes(*contents), size) == (ssize_t)size)
         return result;
     blob_release(*contents);
     *contents = NULL;
@@ -33,13 +34,14 @@ HRESULT impl_D3DReadFileToBlob(const WCHAR *filename, ID3DBlob **contents)
     for (char *mark = path.text; (mark = strchr(mark, '\\'));)
         *mark = '/';
 
-    FILE *file = fopen(path.text, "rbe");
-    if (!file)
+    /* Opening a pipe would otherwise wait for a writer. */
+    const int file = open(path.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
         return com_fail(
             HRESULT_FROM_WIN32(errno == ENOENT ? ERROR_FILE_NOT_FOUND : ERROR_ACCESS_DENIED),
             "cannot open %s: %s", path.text, strerror(errno));
 
     const HRESULT result = file_read(file, path.text, contents);
-    fclose(file);
+    close(file);
     return result;
 }

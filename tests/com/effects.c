@@ -28,8 +28,9 @@ static const char source[] =
     "struct TextureInfo { float size; };\r\nTextureInfo info;\r\n"
     "float4 Masked() : SV_Target { return mask.Load(info.size); }\r\n"
     "technique ForDirect3D9 { pass { PixelShader = compile ps_2_0 Plain(); } }\r\n"
-    "Technique10 Render {\r\n"
-    "  pass Full { SetVertexShader(CompileShader(vs_4_0, Lift())); SetGeometryShader(NULL);\r\n"
+    "Technique10 Render <int order = 1; string label = \";\";> {\r\n"
+    "  pass Full <bool on = true;> { SetVertexShader(CompileShader(vs_4_0, Lift())); "
+    "SetGeometryShader(NULL);\r\n"
     "              SetPixelShader(compiled); }\r\n"
     "  pass Flat { SetVertexShader(NULL); SetPixelShader(CompileShader(ps_4_0, Plain())); }\r\n"
     "  pass Assigned { PixelShader = compile ps_4_0 Masked(); }\r\n"
@@ -229,7 +230,9 @@ Test(effects, a_pass_gives_a_signature_for_an_input_layout)
 
     cr_assert_eq(CALL(CALL(effect, GetTechniqueByIndex, 0), GetDesc, &technique), S_OK);
     cr_expect_eq(technique.Passes, 3);
+    cr_expect_eq(technique.Annotations, 2);
     cr_assert_eq(CALL(pass_named("Full"), GetDesc, &pass), S_OK);
+    cr_expect_eq(pass.Annotations, 1);
     cr_expect_eq(ID3D10Device_CreateInputLayout(device, &element, 1, pass.pIAInputSignature,
                                                 pass.IAInputSignatureSize, &layout),
                  S_OK);

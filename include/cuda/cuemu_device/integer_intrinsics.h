@@ -76,15 +76,17 @@ CUEMU_FORMULA(Item, __ldg, (const Item *address), *address)
         asm volatile("" : : : "memory");                                                      \
     }
 
-CUEMU_HINTED(__ldca, __stwb) CUEMU_HINTED(__ldcg, __stcg) CUEMU_HINTED(__ldcs, __stcs)
-    CUEMU_HINTED(__ldcv, __stwt) template <class Item>
-    CUEMU_FORMULA(Item, __ldlu, (const Item *address), __ldcs(address))
+// clang-format off
+CUEMU_HINTED(__ldca, __stwb)
+CUEMU_HINTED(__ldcg, __stcg)
+CUEMU_HINTED(__ldcs, __stcs)
+CUEMU_HINTED(__ldcv, __stwt)
+template <class Item> CUEMU_FORMULA(Item, __ldlu, (const Item *address), __ldcs(address))
 
 #undef CUEMU_HINTED
 
-    CUEMU_FORMULA(unsigned, __isGlobal, (const void *address), __nvvm_isspacep_global(address))
-        CUEMU_FORMULA(unsigned, __isShared, (const void *address), __nvvm_isspacep_shared(address))
-            CUEMU_FORMULA(unsigned, __isConstant, (const void *address),
-                          __nvvm_isspacep_const(address))
-                CUEMU_FORMULA(unsigned, __isLocal, (const void *address),
-                              __nvvm_isspacep_local(address))
+CUEMU_FORMULA(unsigned, __isGlobal, (const void *address), __nvvm_isspacep_global(address))
+CUEMU_FORMULA(unsigned, __isShared, (const void *address), __nvvm_isspacep_shared(address))
+CUEMU_FORMULA(unsigned, __isConstant, (const void *address), __nvvm_isspacep_const(address))
+CUEMU_FORMULA(unsigned, __isLocal, (const void *address), __nvvm_isspacep_local(address))
+    // clang-format on
