@@ -1,9 +1,13 @@
 #include "base/status.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
 static _Thread_local char reason[REASON_SIZE];
+
+enum shortage { SHORTAGE_FAILED = 1, SHORTAGE_PASSED_OVER = 2 };
+static atomic_uint shortages;
 
 void reason_set_list(const char *format, va_list arguments)
 {
@@ -34,7 +38,23 @@ enum status fail(enum status status, const char *format, ...)
 
 enum status fail_no_memory(void)
 {
+    shortages |= SHORTAGE_FAILED;
     return fail(STATUS_OUT_OF_MEMORY, "the host is out of memory");
+}
+
+void shortage_note(void)
+{
+    shortages |= SHORTAGE_PASSED_OVER;
+}
+
+void shortage_convey(void)
+{
+    shortages &= ~(unsigned)SHORTAGE_FAILED;
+}
+
+bool shortage_take(void)
+{
+    return shortages && atomic_exchange(&shortages, 0);
 }
 
 const char *reason_get(void)

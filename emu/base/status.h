@@ -10,6 +10,7 @@ enum status {
     STATUS_INVALID_VALUE,
     STATUS_INVALID_HANDLE,
     STATUS_OUT_OF_MEMORY,
+    STATUS_NO_ADDRESSES,
     STATUS_NOT_FOUND,
     STATUS_NOT_READY,
     STATUS_NOT_SUPPORTED,
@@ -76,6 +77,12 @@ enum { REASON_SIZE = 640 };
 /* Keeps a plain-language reason for this thread's failing call, and returns `status`. */
 enum status fail(enum status status, const char *format, ...) PRINTF_LIKE(2);
 enum status fail_no_memory(void);
+
+/* No failed allocation goes untold: the gate reports one that no code has carried to the program.
+ */
+void shortage_note(void);   /* for memory that the caller goes on without */
+void shortage_convey(void); /* a code is carrying fail_no_memory's failure */
+bool shortage_take(void);   /* whether one is untold, on any thread */
 
 /* The arguments may include reason_get(), to add context to an earlier reason. */
 void reason_set(const char *format, ...) PRINTF_LIKE(1);

@@ -34,10 +34,18 @@ void gate_conclude_recording(struct call *call)
         gate_recorder->end(call);
 }
 
+void gate_report_shortage(void)
+{
+    if (shortage_take())
+        report_trouble("the host ran out of memory in %s, so some work or check may be missing",
+                       site_current_call());
+}
+
 void gate_leave(struct call *call)
 {
     gate_conclude_recording(call);
     if (!call->origin.outer) {
+        gate_report_shortage();
         guard_restore();
         overlap_note_departure();
     }
@@ -61,6 +69,7 @@ void gate_note_failure(const struct call *call, int32_t code)
     const char *name = call->family->code_name(code);
     char number[16];
 
+    shortage_convey();
     if (!name) {
         snprintf(number, sizeof number, code < 0 ? "%#x" : "%u", (unsigned)code);
         name = number;

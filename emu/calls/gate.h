@@ -38,6 +38,8 @@ void gate_conclude_recording(struct call *call);
 void gate_enter(struct call *call, const struct call_family *family, const char *name,
                 const void *return_address, const void *frame);
 void gate_leave(struct call *call);
+/* Speaks for a call that ran out of memory and has no code to say so. Leaving does this too. */
+void gate_report_shortage(void);
 
 /* Whether this call is to fail with `*code` instead of running. Sets the reason. */
 bool gate_inject(const struct call *call, int32_t *code);

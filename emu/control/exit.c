@@ -27,6 +27,7 @@ static void process_conclude(int status, void *unused UNUSED)
     if (checks_leaks)
         leaks_report();
     gate_conclude_recording(&call);
+    gate_report_shortage();
     contexts_shut_down();
     const int verdict = findings_conclude();
     gate_leave(&call);

@@ -45,6 +45,8 @@ enum status impl_cuModuleLoad(CUmodule *module, const char *path)
     REQUIRE(path);
 
     FILE *file = fopen(path, "rbe");
+    if (!file && errno == ENOMEM)
+        return fail_no_memory();
     if (!file)
         return fail(STATUS_FILE_NOT_FOUND, "'%.400s' cannot be opened: %s", path, strerror(errno));
 

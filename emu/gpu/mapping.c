@@ -46,10 +46,12 @@ struct footprint *footprint_create(const struct resource *resource)
     const size_t words = divide_up(resource->storage.size, 64);
     struct footprint *footprint = calloc(1, sizeof *footprint + 2 * words * sizeof(uint64_t));
 
-    if (footprint) {
-        footprint->touched = (uint64_t *)(footprint + 1);
-        footprint->written = footprint->touched + words;
+    if (!footprint) {
+        shortage_note();
+        return NULL;
     }
+    footprint->touched = (uint64_t *)(footprint + 1);
+    footprint->written = footprint->touched + words;
     return footprint;
 }
 

@@ -102,7 +102,7 @@ enum status interop_pointer(enum dialect dialect, const void *name, struct inter
     const enum status status = window_get(dialect, name, part, form, address, size);
 
     /* A 32-bit call refuses what it cannot express, rather than truncate it. */
-    return status == STATUS_OUT_OF_MEMORY && space == SPACE_32_BIT ? STATUS_INVALID_VALUE : status;
+    return status == STATUS_NO_ADDRESSES && space == SPACE_32_BIT ? STATUS_INVALID_VALUE : status;
 }
 
 enum status interop_array(enum dialect dialect, const void *name, struct interop_part part,

@@ -94,7 +94,9 @@ enum status region_create(enum region_kind kind, enum space_kind space, uint64_t
 
     if (!region)
         return fail_no_memory();
-    while ((status = space_claim(space, size + 2 * margin, &region->extent)) != STATUS_OK && dead) {
+    while ((status = space_claim(space, size + 2 * margin, &region->extent)) ==
+               STATUS_NO_ADDRESSES &&
+           dead) {
         for (size_t count = divide_up(dead_count, 2); count > 0; count--)
             oldest_forget();
     }

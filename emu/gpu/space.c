@@ -117,6 +117,6 @@ enum status space_claim(enum space_kind kind, uint64_t size, struct extent *exte
         space->cursor = extent->end;
         return STATUS_OK;
     }
-    return fail(STATUS_OUT_OF_MEMORY, "no run of %" PRIu64 " %sdevice addresses is free", size,
+    return fail(STATUS_NO_ADDRESSES, "no run of %" PRIu64 " %sdevice addresses is free", size,
                 kind == SPACE_32_BIT ? "32-bit " : "");
 }

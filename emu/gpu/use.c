@@ -90,8 +90,12 @@ static void original_keep(struct use *use)
     const struct storage *storage = &use->region->resource->storage;
     struct mapping *mapping = use->mapping;
 
-    if (!mapping->original && !mapping->is_settled && (mapping->original = malloc(storage->size)))
+    if (mapping->original || mapping->is_settled)
+        return;
+    if ((mapping->original = malloc(storage->size)))
         memcpy(mapping->original, storage->bytes, storage->size);
+    else
+        shortage_note();
 }
 
 static void offence_note(struct use *use, enum offence_kind kind, const struct ptx_touch *touch,

@@ -28,7 +28,7 @@ void finding_keep(const struct finding *finding)
             return;
     }
     free(kept);
-    fail_no_memory();
+    shortage_note();
 }
 
 const struct finding *finding_next(const struct finding *previous)

@@ -1,5 +1,7 @@
 #include "report/site.h"
 
+#include "base/status.h"
+
 #include <unwind.h>
 
 struct site {
@@ -60,13 +62,16 @@ static struct site *site_intern(const struct site *wanted)
     struct site *site;
 
     HASH_FIND(hh, sites, wanted, SITE_KEY_SIZE, site);
-    if (site || !(site = malloc(sizeof *site)))
+    if (site)
         return site;
-    *site = *wanted;
-    HASH_ADD_KEYPTR(hh, sites, site, SITE_KEY_SIZE, site);
-    if (HASH_ADDED(site))
-        return site;
+    if ((site = malloc(sizeof *site))) {
+        *site = *wanted;
+        HASH_ADD_KEYPTR(hh, sites, site, SITE_KEY_SIZE, site);
+        if (HASH_ADDED(site))
+            return site;
+    }
     free(site);
+    shortage_note();
     return NULL;
 }
 

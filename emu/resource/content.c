@@ -20,8 +20,10 @@ void content_prepare(struct subresource *part)
     else
         part->written = calloc(words, sizeof *part->written);
     part->written_is_current = true;
-    if (!part->written)
+    if (!part->written) {
+        shortage_note();
         part->discarded_by = NULL;
+    }
 }
 
 static size_t box_row_start(const struct subresource *part, const struct byte_box *box, size_t row)

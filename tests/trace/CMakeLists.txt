@@ -16,8 +16,11 @@ target_link_libraries(round_trip PRIVATE cuemu_replay)
 
 # Each program is recorded, and each of its traces must replay with no difference under two seeds.
 function(cuemu_add_round_trip name)
-    add_test(NAME round_trip_${name} COMMAND round_trip ${ARGN})
-    set_tests_properties(round_trip_${name} PROPERTIES TIMEOUT 600 LABELS round_trip)
+    set(directory ${CMAKE_CURRENT_BINARY_DIR}/recorded/${name})
+    file(MAKE_DIRECTORY ${directory})
+    add_test(NAME round_trip_${name} COMMAND round_trip ${directory} ${ARGN})
+    set_tests_properties(round_trip_${name} PROPERTIES TIMEOUT 600 LABELS round_trip
+        FIXTURES_SETUP recorded_traces)
 endfunction()
 
 get_property(examples GLOBAL PROPERTY CUEMU_EXAMPLES)

@@ -52,32 +52,38 @@ static bool trace_agrees(char *path, const char *options)
           totals.declined > 0);
 }
 
+static void directory_empty(void)
+{
+    glob_t files;
+
+    if (glob("*", 0, NULL, &files) != 0)
+        return;
+    for (char **path = files.gl_pathv; *path; path++)
+        unlink(*path);
+    globfree(&files);
+}
+
 int main(int argc, char **argv)
 {
-    char template[] = "round-trip-XXXXXX", directory[PATH_MAX];
     size_t failures = 0;
     glob_t traces;
 
-    if (argc < 2 || !mkdtemp(template) || !realpath(template, directory) || chdir(directory) != 0 ||
-        !program_record(argv + 1, directory) || glob("*.trace", 0, NULL, &traces) != 0) {
+    if (argc < 3 || chdir(argv[1]) != 0) {
+        fputs("usage: round_trip DIRECTORY PROGRAM [ARGUMENT...]\n", stderr);
+        return EXIT_FAILURE;
+    }
+    directory_empty();
+    if (!program_record(argv + 2, argv[1]) || glob("*.trace", 0, NULL, &traces) != 0) {
         fputs("the program has failed, or has left no trace\n", stderr);
         return EXIT_FAILURE;
     }
     for (char **path = traces.gl_pathv; *path; path++) {
-        if (trace_agrees(*path, NULL) && trace_agrees(*path, "seed=12345")) {
-            unlink(*path);
-        } else {
-            fprintf(stderr, "%s/%s does not replay\n", directory, *path);
+        if (!trace_agrees(*path, NULL) || !trace_agrees(*path, "seed=12345")) {
+            fprintf(stderr, "%s/%s does not replay\n", argv[1], *path);
             failures++;
         }
     }
     printf("%zu of %zu traces replay\n", traces.gl_pathc - failures, traces.gl_pathc);
     globfree(&traces);
-    if (failures == 0 && glob("*", 0, NULL, &traces) == 0) {
-        for (char **path = traces.gl_pathv; *path; path++)
-            unlink(*path);
-        globfree(&traces);
-    }
-    rmdir(directory);
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

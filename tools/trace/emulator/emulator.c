@@ -53,21 +53,22 @@ static void finding_pass_on(const struct cuemu_finding *finding, uint64_t line)
     replay_note_finding(&noted);
 }
 
+const struct replay_backend emulator_backend = {
+    .find = symbol_find,
+    .intercept = control_intercept,
+    .identify = cuemu_interface_name,
+    .reach = cuemu_reach_memory,
+    .locate = cuemu_set_location,
+    .has_findings = true,
+};
+
 bool emulator_replay(struct replay_settings settings, const char *options,
                      struct replay_totals *totals)
 {
-    static const struct replay_backend backend = {
-        .find = symbol_find,
-        .intercept = control_intercept,
-        .identify = cuemu_interface_name,
-        .reach = cuemu_reach_memory,
-        .locate = cuemu_set_location,
-        .has_findings = true,
-    };
-
     overrides = options;
     options_restore();
-    settings.backend = &backend;
+    if (!settings.backend)
+        settings.backend = &emulator_backend;
     cuemu_confine(replay_permits);
     cuemu_watch_findings(finding_pass_on);
 
