@@ -3,7 +3,7 @@
 #include "driver/bodies.h"
 #include "gpu/thread.h"
 
-enum { API_VERSION_32_BIT = 3010, API_VERSION = 3020, LARGEST_STACK = 512 << 10 };
+enum { API_VERSION_32_BIT = 3010, API_VERSION = 3020 };
 
 /* NULL names this thread's. */
 static enum status context_named(CUcontext handle, struct context **context)
@@ -199,31 +199,6 @@ enum status impl_cuCtxSynchronize_v2(CUcontext context)
     return context_synchronize(found);
 }
 
-static enum status limit_check(CUlimit limit)
-{
-    if (limit == CU_LIMIT_DEV_RUNTIME_SYNC_DEPTH)
-        return fail(STATUS_UNSUPPORTED_LIMIT, "kernels of compute capability 9 cannot synchronise");
-    return choice_check("limit", limit, LIMIT_COUNT - 1);
-}
-
-enum status impl_cuCtxSetLimit(CUlimit limit, size_t value)
-{
-    TRY(limit_check(limit));
-    if (limit == CU_LIMIT_STACK_SIZE && value > LARGEST_STACK)
-        return fail(STATUS_INVALID_VALUE, "a thread's stack has at most %d bytes, not %zu",
-                    LARGEST_STACK, value);
-    context_current()->limits[limit] = value;
-    return STATUS_OK;
-}
-
-enum status impl_cuCtxGetLimit(size_t *value, CUlimit limit)
-{
-    REQUIRE(value);
-    TRY(limit_check(limit));
-    *value = context_current()->limits[limit];
-    return STATUS_OK;
-}
-
 enum status impl_cuCtxSetCacheConfig(CUfunc_cache config)
 {
     TRY(choice_check("cache preference", config, CU_FUNC_CACHE_PREFER_EQUAL));
@@ -270,7 +245,7 @@ enum status impl_cuCtxEnablePeerAccess(CUcontext peer, unsigned flags)
     const int ordinal = other->adapter->cuda_ordinal;
     if (other->adapter == context->adapter)
         return fail(STATUS_PEER_UNSUPPORTED, "device %d is not its own peer", ordinal);
-    if (context->peers >> ordinal & 1)
+    if (context_has_peer(context, other))
         return fail(STATUS_PEER_ALREADY_ENABLED, "access to device %d is enabled already", ordinal);
     context->peers |= 1u << ordinal;
     return STATUS_OK;
@@ -283,8 +258,9 @@ enum status impl_cuCtxDisablePeerAccess(CUcontext peer)
     TRY(context_find(HANDLE_KEY(peer), &other));
 
     const int ordinal = other->adapter->cuda_ordinal;
-    if (!(context->peers >> ordinal & 1))
+    if (!context_has_peer(context, other))
         return fail(STATUS_PEER_NOT_ENABLED, "access to device %d is not enabled", ordinal);
+    queue_run(&context->everything);
     context->peers &= ~(1u << ordinal);
     return STATUS_OK;
 }

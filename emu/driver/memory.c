@@ -118,7 +118,8 @@ enum status impl_cuMemHostRegister(void *pointer, size_t size, unsigned flags)
 {
     TRY(flags_check(flags, CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP |
                                CU_MEMHOSTREGISTER_IOMEMORY | CU_MEMHOSTREGISTER_READ_ONLY));
-    return memory_register(pointer, size, flags & CU_MEMHOSTREGISTER_PORTABLE);
+    return memory_register(pointer, size, flags & CU_MEMHOSTREGISTER_PORTABLE,
+                           flags & CU_MEMHOSTREGISTER_READ_ONLY);
 }
 
 enum status impl_cuMemHostUnregister(void *pointer)

@@ -57,6 +57,11 @@ static inline uint64_t context_key(const struct context *context)
     return context ? context->object.handle.key : 0;
 }
 
+static inline bool context_has_peer(const struct context *context, const struct context *other)
+{
+    return context->peers >> other->adapter->cuda_ordinal & 1;
+}
+
 /* Every function in this room works in the context that its thread last made current. */
 enum status context_make_current(struct context *context);
 struct context *context_current(void);

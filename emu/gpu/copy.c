@@ -130,7 +130,7 @@ static enum status linear_place(const struct copy_end *end, const struct byte_bo
 }
 
 static enum status place_from_end(const struct copy_end *end, const struct byte_box *extent,
-                                  struct place *place)
+                                  enum access access, struct place *place)
 {
     struct region *region = NULL;
     uint8_t *bytes;
@@ -141,6 +141,8 @@ static enum status place_from_end(const struct copy_end *end, const struct byte_
     place->is_on_host = !region || region_is_on_host(region);
     if (!region)
         return STATUS_OK;
+    if (access == ACCESS_WRITE && region->is_read_only)
+        return fail(STATUS_INVALID_VALUE, "the destination was registered with the ReadOnly flag");
     place->address = region->address;
     place->region_id = region->id;
     return region_bytes(region, &bytes, &size);
@@ -275,8 +277,8 @@ static enum status piece_issue(const struct copy *copy, uint64_t stream_key, boo
     TRY(stream_find(stream_key, &stream));
     if (!copy->width || !copy->height || !copy->depth)
         return STATUS_OK;
-    TRY(place_from_end(&copy->from, &plan.extent, &plan.from));
-    TRY(place_from_end(&copy->to, &plan.extent, &plan.to));
+    TRY(place_from_end(&copy->from, &plan.extent, ACCESS_READ, &plan.from));
+    TRY(place_from_end(&copy->to, &plan.extent, ACCESS_WRITE, &plan.to));
     if (!is_admitted) {
         TRY(place_admit(&copy->from, &plan.from, &plan.extent, HOST_READ));
         TRY(place_admit(&copy->to, &plan.to, &plan.extent, HOST_WRITTEN));
@@ -320,7 +322,7 @@ static enum status wrapping_check(const struct copy_end *end, const struct copy_
 
     TRY(wrapping_room(end, row_bytes, &room));
     if (end->side != SIDE_ARRAY)
-        return place_from_end(end, extent, place);
+        return place_from_end(end, extent, ACCESS_READ, place); /* each piece checks its write */
     if (size <= room || (room > 0 && other->side != SIDE_ARRAY))
         return STATUS_OK;
 
@@ -386,6 +388,6 @@ enum status fill_issue(const struct fill *fill, uint64_t stream_key, bool is_asy
         return fail(STATUS_INVALID_VALUE, "the pointer and pitch must be multiples of %u",
                     fill->element_size);
     to.side = SIDE_DEVICE;
-    TRY(place_from_end(&to, &plan.extent, &plan.to));
+    TRY(place_from_end(&to, &plan.extent, ACCESS_WRITE, &plan.to));
     return transfer_submit(&plan, stream, is_async);
 }

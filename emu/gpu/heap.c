@@ -24,7 +24,7 @@ static enum status heap_create(struct context *context)
 {
     static const struct gpu_class class = {
         .noun = "device heap", .kind = HANDLE_HEAP, .destroy = heap_destroy};
-    const size_t size = max_u64(context->limits[LIMIT_MALLOC_HEAP_SIZE], 1);
+    const size_t size = context->limits[LIMIT_MALLOC_HEAP_SIZE];
     struct heap *heap = object_create(sizeof *heap, &class, context);
 
     if (!heap)

@@ -213,7 +213,8 @@ enum status stand_in_bytes(uint64_t address, size_t size, enum access access, vo
 
     struct use *use = machine_use_at(machine, address);
     const uint64_t offset = use ? address - use->region->address : 0;
-    const bool fits = use && range_fits(offset, size, use->size);
+    const bool fits = use && range_fits(offset, size, use->size) &&
+                      !(access & ACCESS_WRITE && use->region->is_read_only);
     if (work_watcher)
         work_watcher->stand_in_accesses(address, size, access, fits ? use->bytes + offset : NULL);
     if (fits) {

@@ -1,5 +1,6 @@
 #include "gpu/machine.h"
 
+#include "gpu/memory.h"
 #include "gpu/phrase.h"
 #include "gpu/stray.h"
 #include "gpu/watch.h"
@@ -66,7 +67,8 @@ struct use *machine_use_at(struct machine *machine, uint64_t address)
     struct region *region = region_near(address);
     bool is_new;
 
-    if (!region || region->is_dead || !region_is_linear(region))
+    if (!region || region->is_dead || !region_is_linear(region) ||
+        !memory_is_in_reach(region, machine->work->context))
         return NULL;
     pthread_mutex_lock(&machine->mutex);
     struct opened *opened = opened_get(machine, region->id, &is_new);
@@ -86,19 +88,23 @@ static bool machine_find_region(void *context, uint64_t address, struct ptx_regi
     return use != NULL;
 }
 
-static const struct texture_desc *desc_find(const struct machine *machine, uint64_t handle,
-                                            bool is_surface)
+static const struct texture_desc *desc_find(struct machine *machine, uint64_t handle,
+                                            bool is_surface, const struct ptx_place *place)
 {
+    static const struct texture_desc unbound = {.source = SOURCE_NONE};
+
     for (size_t i = 0; i < machine->reference_count; i++) {
         if (machine->references[i].key == handle)
             return &machine->references[i].desc;
     }
 
-    struct texture_object *object;
-    const enum handle_kind kind = is_surface ? HANDLE_SURFACE : HANDLE_TEXTURE;
-    return registry_find(handle, kind) && texture_find(kind, handle, &object) == STATUS_OK
-               ? &object->desc
-               : NULL;
+    const struct texture_object *object = (const struct texture_object *)registry_find(
+        handle, is_surface ? HANDLE_SURFACE : HANDLE_TEXTURE);
+    if (!object || object->object.context == machine->work->context)
+        return object ? &object->desc : NULL;
+    /* Measured: another context's texture reads as zero. */
+    stray_note_texture(&machine->strays, true, handle, object->desc.address, place);
+    return &unbound;
 }
 
 /* A texture may be larger than its memory. Only a fetch from the excess is a mistake. */
@@ -121,14 +127,14 @@ static void texture_pad(struct machine *machine, struct opened *opened, uint64_t
 static void texture_open(struct machine *machine, struct opened *opened, uint64_t handle,
                          bool is_surface, const struct ptx_place *place)
 {
-    const struct texture_desc *desc = desc_find(machine, handle, is_surface);
+    const struct texture_desc *desc = desc_find(machine, handle, is_surface, place);
 
     if (desc && desc->source == SOURCE_NONE)
         return;
     struct region *region = desc ? region_near(desc->address) : NULL;
     const bool is_linear = desc && desc->source >= SOURCE_LINEAR;
     if (!region || region->is_dead || region_is_linear(region) != is_linear) {
-        stray_note_texture(&machine->strays, handle, desc ? desc->address : 0, place);
+        stray_note_texture(&machine->strays, false, handle, desc ? desc->address : 0, place);
         if (!desc)
             machine_fail(machine, fail(STATUS_ILLEGAL_ADDRESS,
                                        "%s uses %#" PRIx64 ", which is not a living %s object",
@@ -168,7 +174,7 @@ static enum status machine_fault(void *context, const struct ptx_fault *fault)
     struct machine *machine = context;
 
     pthread_mutex_lock(&machine->mutex);
-    const enum status status = stray_note_fault(&machine->strays, fault);
+    const enum status status = stray_note_fault(&machine->strays, machine->work, fault);
     pthread_mutex_unlock(&machine->mutex);
     return status;
 }

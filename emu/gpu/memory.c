@@ -133,7 +133,7 @@ enum status memory_allocate_on_host(enum region_kind kind, uint64_t size, unsign
     return allocation_create(kind, SPACE_WIDE, size, flags, address);
 }
 
-enum status memory_register(void *bytes, uint64_t size, unsigned flags)
+enum status memory_register(void *bytes, uint64_t size, unsigned flags, bool is_read_only)
 {
     const uint64_t address = HANDLE_KEY(bytes);
     struct region *region;
@@ -150,6 +150,7 @@ enum status memory_register(void *bytes, uint64_t size, unsigned flags)
                     "the range overlaps memory that CUDA already knows");
     TRY(host_admit_bytes(HOST_KEPT, bytes, size));
     TRY(region_create_at(REGION_REGISTERED, bytes, size, 0, &region));
+    region->is_read_only = is_read_only;
     region_settle_in(region);
     allocation_adopt(region, flags);
     return STATUS_OK;
@@ -213,6 +214,14 @@ const struct region *memory_at(uint64_t address)
     const bool holds = region && !region->is_dead && address - region->address < region->size;
 
     return holds && region_is_linear(region) ? region : NULL;
+}
+
+bool memory_is_in_reach(const struct region *region, const struct context *context)
+{
+    const struct context *owner = region->object.context;
+
+    return region_is_on_host(region) || owner->adapter == context->adapter ||
+           context_has_peer(context, owner);
 }
 
 bool memory_is_shared_with_host(void)

@@ -10,7 +10,7 @@ enum status memory_allocate_pitched(enum space_kind space, uint64_t row_bytes, u
 /* `kind` is REGION_PINNED or REGION_MANAGED. */
 enum status memory_allocate_on_host(enum region_kind kind, uint64_t size, unsigned flags,
                                     uint64_t *address);
-enum status memory_register(void *bytes, uint64_t size, unsigned flags);
+enum status memory_register(void *bytes, uint64_t size, unsigned flags, bool is_read_only);
 
 /* Each waits for the context's work first. Address 0 is allowed by the first two. */
 enum status memory_free(uint64_t address);
@@ -19,6 +19,9 @@ enum status memory_unregister(void *bytes);
 
 /* The living linear region that holds `address`, or NULL. It reports nothing. */
 const struct region *memory_at(uint64_t address);
+/* Whether that context's kernels can use a living region. Measured: on one device, any context's.
+ */
+bool memory_is_in_reach(const struct region *region, const struct context *context);
 /* Whether there is memory that a kernel can write and the host can watch. */
 bool memory_is_shared_with_host(void);
 

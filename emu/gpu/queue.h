@@ -14,6 +14,7 @@ struct failure {
     char reason[REASON_SIZE];
 };
 
+struct context;
 struct work;
 
 struct work_class {
@@ -25,7 +26,8 @@ struct work_class {
 /* The start of a malloc'd block, which the queue frees. */
 struct work {
     const struct work_class *class;
-    struct failure *failure;
+    const struct context *context;
+    struct failure *failure; /* the context's */
     const struct site *site;
     uint64_t stream; /* its handle; all legacy streams share one, as do all per-thread ones */
     struct tick tick;

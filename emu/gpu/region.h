@@ -34,6 +34,7 @@ struct region {
     struct extent extent;     /* with a margin on each side, where an overrun is attributed to it */
     enum region_kind kind;
     bool is_dead, is_borrowed; /* borrowed: from a mapped resource */
+    bool is_read_only;         /* registered so */
     uint64_t address, size;
     uint64_t id;
     uint64_t row_bytes; /* of pitched memory */

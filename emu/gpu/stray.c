@@ -1,5 +1,6 @@
 #include "gpu/stray.h"
 
+#include "gpu/memory.h"
 #include "gpu/phrase.h"
 #include "gpu/texture.h"
 #include "report/finding.h"
@@ -11,9 +12,18 @@
 /* Assumed: shared and local memory come in units of about this size, so small overruns pass. */
 enum { STATE_SPACE_SLACK = 1024 };
 
+enum stray_cause {
+    CAUSE_MISSED, /* out of bounds, or misaligned */
+    CAUSE_MISUSED_REGION,
+    CAUSE_READ_ONLY,
+    CAUSE_OTHER_DEVICE,
+    CAUSE_DEAD_TEXTURE,
+    CAUSE_FOREIGN_TEXTURE,
+};
+
 struct stray {
     struct ptx_fault fault;
-    bool is_texture;
+    enum stray_cause cause;
     const struct region *region;
     enum status status;
     struct stray *next;
@@ -25,16 +35,18 @@ static void stray_keep(struct stray **list, const struct stray *stray)
 
     LL_FOREACH (*list, kept) {
         if (kept->fault.kind != stray->fault.kind || kept->region != stray->region ||
-            kept->is_texture != stray->is_texture || kept->status != stray->status)
+            kept->cause != stray->cause || kept->status != stray->status)
             continue;
         if (place_precedes(&stray->fault.place, &kept->fault.place))
             kept->fault = stray->fault;
         return;
     }
-    if ((kept = malloc(sizeof *kept))) {
-        *kept = *stray;
-        LL_APPEND(*list, kept);
+    if (!(kept = malloc(sizeof *kept))) {
+        shortage_note();
+        return;
     }
+    *kept = *stray;
+    LL_APPEND(*list, kept);
 }
 
 static const struct region *surface_region(uint64_t handle)
@@ -46,15 +58,28 @@ static const struct region *surface_region(uint64_t handle)
     return found ? region_near(((const struct texture_object *)found)->desc.address) : NULL;
 }
 
-enum status stray_note_fault(struct stray **list, const struct ptx_fault *fault)
+static enum stray_cause cause_in_region(const struct region *region, const struct work *work,
+                                        const struct ptx_fault *fault)
+{
+    if (region->is_dead || !region_is_linear(region))
+        return CAUSE_MISUSED_REGION;
+    if (!memory_is_in_reach(region, work->context))
+        return CAUSE_OTHER_DEVICE;
+    return region->is_read_only && fault->access & PTX_WRITE ? CAUSE_READ_ONLY : CAUSE_MISSED;
+}
+
+enum status stray_note_fault(struct stray **list, const struct work *work,
+                             const struct ptx_fault *fault)
 {
     struct stray stray = {.fault = *fault, .status = STATUS_ILLEGAL_ADDRESS};
 
     switch (fault->kind) {
     case PTX_FAULT_OUTSIDE_GLOBAL:
-        /* Measured: a store just past a buffer succeeds. */
         stray.region = region_near(fault->address);
-        if (stray.region && !stray.region->is_dead && region_is_linear(stray.region))
+        if (stray.region)
+            stray.cause = cause_in_region(stray.region, work, fault);
+        /* Measured: a store just past a buffer succeeds. */
+        if (stray.region && stray.cause == CAUSE_MISSED)
             stray.status = STATUS_OK;
         break;
     case PTX_FAULT_OUTSIDE_SHARED:
@@ -79,12 +104,13 @@ enum status stray_note_fault(struct stray **list, const struct ptx_fault *fault)
     return stray.status;
 }
 
-void stray_note_texture(struct stray **list, uint64_t handle, uint64_t address,
+void stray_note_texture(struct stray **list, bool is_foreign, uint64_t handle, uint64_t address,
                         const struct ptx_place *place)
 {
-    stray_keep(list, &(struct stray){.fault = {.address = handle, .place = *place},
-                                     .is_texture = true,
-                                     .region = region_near(address)});
+    stray_keep(list,
+               &(struct stray){.fault = {.address = handle, .place = *place},
+                               .cause = is_foreign ? CAUSE_FOREIGN_TEXTURE : CAUSE_DEAD_TEXTURE,
+                               .region = region_near(address)});
 }
 
 static struct phrase target_describe(const struct stray *stray, const struct subject *subject)
@@ -141,22 +167,38 @@ static void stray_report(const struct stray *stray, const struct work *work, con
     const struct ptx_fault *fault = &stray->fault;
     const struct region *region = stray->region;
     const struct phrase actor = phrase_for_actor(work, kernel, &fault->place);
+    const struct subject subject = region ? region_subject(region) : (struct subject){0};
     const bool is_misaligned = stray->status == STATUS_MISALIGNED_ADDRESS;
+    const char *verb = access_verb((enum access)fault->access);
+    enum finding_id id = FINDING_WRONG_CONTEXT;
 
-    if (stray->is_texture) {
+    switch (stray->cause) {
+    case CAUSE_DEAD_TEXTURE:
         texture_report(stray, work, actor.text);
         return;
-    }
-    if (fault->kind == PTX_FAULT_OUTSIDE_GLOBAL && region && stray->status != STATUS_OK) {
+    case CAUSE_MISUSED_REGION:
         region_report_misuse(region, work->site, actor.text);
         return;
+    case CAUSE_FOREIGN_TEXTURE:
+        reason_set("%s uses a texture or surface that another context made on %s", actor.text,
+                   SUBJECT(&subject));
+        break;
+    case CAUSE_OTHER_DEVICE:
+        reason_set("%s %s %s, which is on another device, with no peer access", actor.text, verb,
+                   SUBJECT(&subject));
+        break;
+    case CAUSE_READ_ONLY:
+        id = FINDING_WRITE_TO_READ_ONLY;
+        reason_set("%s %s %s, which was registered ReadOnly", actor.text, verb, SUBJECT(&subject));
+        break;
+    case CAUSE_MISSED:
+        id = is_misaligned ? FINDING_MISALIGNED_ACCESS : FINDING_OUT_OF_BOUNDS;
+        reason_set("%s %s %u bytes %s at %s", actor.text, verb, fault->size,
+                   is_misaligned ? "without alignment" : "out of bounds",
+                   target_describe(stray, &subject).text);
+        break;
     }
-    const struct subject subject = region ? region_subject(region) : (struct subject){0};
-    reason_set("%s %s %u bytes %s at %s", actor.text, access_verb((enum access)fault->access),
-               fault->size, is_misaligned ? "without alignment" : "out of bounds",
-               target_describe(stray, &subject).text);
-    finding_report_at(work->site, is_misaligned ? FINDING_MISALIGNED_ACCESS : FINDING_OUT_OF_BOUNDS,
-                      &subject, "%s", reason_get());
+    finding_report_at(work->site, id, &subject, "%s", reason_get());
 }
 
 bool strays_report(struct stray *list, const struct work *work, const char *kernel)

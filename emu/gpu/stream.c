@@ -145,6 +145,7 @@ struct tick stream_step(struct stream *stream)
 void stream_submit(struct stream *stream, struct work *work, const struct work_class *class)
 {
     work->class = class;
+    work->context = stream->object.context;
     work->failure = &stream->object.context->failure;
     work->site = site_current();
     work->stream = stream->object.class == &stream_class ? stream->object.handle.key

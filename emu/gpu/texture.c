@@ -60,6 +60,11 @@ enum status texture_check_source(const struct texture_desc *desc)
     TRY(array_find(desc->address, desc->source == SOURCE_ARRAY ? REGION_ARRAY : REGION_MIPMAP,
                    &array));
 
+    /* Measured: this code comes even when both contexts are on one device. */
+    if (array->object.context != context_current() &&
+        !context_has_peer(context_current(), array->object.context))
+        return fail(STATUS_PEER_NOT_ENABLED, "the array belongs to another context");
+
     const uint32_t levels = array->kind == REGION_MIPMAP ? array->resource->desc.levels : 1;
     if (desc->format && desc->format->block_bytes != array->shape.format->block_bytes)
         return fail(STATUS_INVALID_VALUE, "%s cannot be viewed as %s", array->shape.format->name,
@@ -175,8 +180,14 @@ static void array_describe(const struct texture_desc *desc, const struct region 
     image->level_count = array->kind == REGION_MIPMAP ? resource->desc.levels : 1;
     if (desc->has_view) {
         image->level_count = desc->last_level - first_level + 1;
-        if (image->is_layered && !image->is_cube) {
-            image->layer_count = desc->last_layer - desc->first_layer + 1;
+        if (image->is_layered) {
+            /* Measured: a view of cubes starts at a face, but its length counts cubes. */
+            const uint32_t faces = image->is_cube ? 6 : 1;
+            const uint32_t room = (array->layer_count - desc->first_layer) / faces;
+
+            image->layer_count =
+                faces * (uint32_t)min_u64(desc->last_layer - desc->first_layer + 1, room);
+            image->level_count *= room > 0;
             bytes += desc->first_layer * layer_pitch;
         }
     }

@@ -253,3 +253,34 @@ Test(memory, pointer_attributes_in_the_driver)
     EXPECT(type, CU_MEMORYTYPE_DEVICE);
     EXPECT(host, NULL);
 }
+
+Test(memory, of_another_context_on_the_device_is_in_reach)
+{
+    uint32_t first = 7;
+
+    context_open();
+    void *words = device_bytes(4);
+    context_open();
+    kernel_run(kernel_named(kernels_load(), "fill"), (void *[]){&words, &first});
+    EXPECT(device_word(words), 7);
+}
+
+Test(memory, registered_read_only_is_never_written)
+{
+    static _Alignas(4096) uint32_t page[1024] = {1};
+    void *on_device = device_bytes(4), *on_host = page;
+    uint32_t first = 7;
+
+    SUCCEEDS(cudaHostRegister(page, sizeof page, cudaHostRegisterReadOnly));
+    SUCCEEDS(cudaMemcpy(on_device, page, 4, cudaMemcpyDefault));
+    EXPECT(device_word(on_device), 1);
+    EXPECT(cudaMemcpy(page, on_device, 4, cudaMemcpyDefault), cudaErrorInvalidValue);
+    EXPECT(cudaMemcpy(page, &first, 4, cudaMemcpyHostToHost), cudaErrorInvalidValue);
+    EXPECT(cudaMemset(page, 2, 4), cudaErrorInvalidValue);
+
+    expect_finding("write-to-read-only");
+    SUCCEEDS(cuLaunchKernel(kernel_named(kernels_load(), "fill"), 1, 1, 1, 1, 1, 1, 0, NULL,
+                            (void *[]){&on_host, &first}, NULL));
+    EXPECT(cudaDeviceSynchronize(), cudaErrorIllegalAddress);
+    EXPECT(page[0], 1);
+}

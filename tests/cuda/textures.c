@@ -328,3 +328,60 @@ Test(textures, a_driver_reference_on_a_mipmap)
     EXPECT(read[0] + read[3], 5);
     SUCCEEDS(cuTexRefDestroy(reference));
 }
+
+Test(textures, belong_to_one_context)
+{
+    const struct cudaTextureDesc sampling = {.sRGB = 0};
+    cudaTextureObject_t object, refused;
+    cudaSurfaceObject_t surface;
+
+    context_open();
+    const struct cudaResourceDesc resource = resource_of(counting_array(cudaArraySurfaceLoadStore));
+    SUCCEEDS(cudaCreateTextureObject(&object, &resource, &sampling, NULL));
+    EXPECT(sample(kernels_load(), object, 2, 1), 700);
+
+    context_open();
+    EXPECT(cudaCreateTextureObject(&refused, &resource, &sampling, NULL),
+           cudaErrorPeerAccessNotEnabled);
+    EXPECT(cudaCreateSurfaceObject(&surface, &resource), cudaErrorPeerAccessNotEnabled);
+    expect_finding("wrong-context");
+    EXPECT(sample(kernels_load(), object, 2, 1), 0);
+}
+
+Test(textures, a_view_of_cubes_starts_at_a_face_and_counts_cubes)
+{
+    static const char ptx[] =
+        ".version 6.3\n.target sm_52\n.address_size 64\n"
+        ".visible .entry first_face(.param .u64 out, .param .u64 t, .param .u32 layer) {\n"
+        "  .reg .u32 l, r, g, b, a; .reg .f32 one, zero; .reg .u64 p, h;\n"
+        "  ld.param.u64 p, [out]; ld.param.u64 h, [t]; ld.param.u32 l, [layer];\n"
+        "  mov.f32 one, 1.0; mov.f32 zero, 0.0;\n"
+        "  tex.acube.v4.u32.f32 {r, g, b, a}, [h, {l, one, zero, zero}];\n"
+        "  st.global.u32 [p], r; ret;\n"
+        "}\n";
+    static const struct {
+        unsigned first, last, layer, face;
+    } rows[] = {{0, 3, 2, 12}, {0, 0, 2, 0}, {6, 17, 1, 12}, {1, 2, 3, 7}, {3, 8, 2, 15}};
+    cudaArray_t array = array_of(byte_channels(1), 1, 1, 24, cudaArrayCubemap | cudaArrayLayered);
+    const struct cudaResourceDesc resource = resource_of(array);
+    const struct cudaMemcpy3DParms copy = {.srcPtr = {(void *)pattern(), 1, 1, 1},
+                                           .dstArray = array,
+                                           .extent = {1, 1, 24},
+                                           .kind = cudaMemcpyHostToDevice};
+    void *out = device_bytes(4);
+    CUmodule module;
+
+    SUCCEEDS(cudaMemcpy3D(&copy));
+    SUCCEEDS(cuModuleLoadData(&module, ptx));
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const struct cudaResourceViewDesc view = {
+            cudaResViewFormatUnsignedChar1, 1, 1, 24, .firstLayer = rows[i].first, rows[i].last};
+        cudaTextureObject_t object;
+        unsigned layer = rows[i].layer;
+
+        SUCCEEDS(cudaCreateTextureObject(&object, &resource,
+                                         &(struct cudaTextureDesc){.normalizedCoords = 1}, &view));
+        kernel_run(kernel_named(module, "first_face"), (void *[]){&out, &object, &layer});
+        EXPECT(device_word(out), pattern()[rows[i].face]);
+    }
+}

@@ -20,8 +20,8 @@ function object_read(object, file,    command, target, is_written) {
                 uses[file, target, $8]
         } else if (is_written) {
             definer[$8] = definer[target, $8] = file
-            # Only the library has exports.
-            if ($8 != "main" && ($6 == "HIDDEN" || file !~ /^(emu|d3dmock|tools\/trace\/record)\//))
+            # The call tables declare every body, and only the library has exports.
+            if ($8 !~ /^(main$|impl_)/ && ($6 == "HIDDEN" || file !~ /^(emu|d3dmock|tools\/trace\/record)\//))
                 offers[file, $8]
         }
     }

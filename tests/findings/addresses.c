@@ -213,3 +213,39 @@ FLAVOURED(host_access, to_a_mapped_pointer, EVERY_FLAVOUR)
     cr_expect(strstr(line, "host-access-to-device-memory: the CPU accessed byte 3 "), "%s", line);
     fclose(errors);
 }
+
+MISTAKE(wrong_context, a_texture_object, "wrong-context", GRAPHICS | D3D11 | RUNTIME_ONLY)
+{
+    const cudaTextureObject_t texture = texture_on(item_map_array(item_for_array(A_TEXTURE)));
+    CUcontext other = NULL;
+
+    if (wrong)
+        DO(cuCtxCreate(&other, 0, 0));
+    launch_texture_read(texture, 0, 0);
+    if (wrong) {
+        expect_message("another context");
+        DO(cuCtxDestroy(other));
+    }
+    DO(cudaDestroyTextureObject(texture));
+}
+
+MISTAKE(wrong_context, memory_of_another_device, "wrong-context",
+        GRAPHICS | D3D11 | RUNTIME_ONLY | BARE)
+{
+    void *words;
+
+    cr_assert(cuemu_set_options("adapters=cuda,cuda"));
+    DO(cudaSetDevice(0));
+    DO(cudaMalloc(&words, 4));
+    DO(cudaSetDevice(1));
+    if (!wrong)
+        DO(cudaDeviceEnablePeerAccess(0, 0));
+    launch_increment(words, 1);
+    if (!wrong)
+        DO(cudaDeviceDisablePeerAccess(0));
+    EXPECT(cudaDeviceSynchronize(), wrong ? cudaErrorIllegalAddress : OK);
+    if (wrong)
+        expect_message("no peer access");
+    DO(cudaDeviceReset());
+    DO(cudaFree(words));
+}
