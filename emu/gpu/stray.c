@@ -4,6 +4,7 @@
 #include "gpu/phrase.h"
 #include "gpu/texture.h"
 #include "report/finding.h"
+#include "report/symbols.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -82,7 +83,16 @@ enum status stray_note_fault(struct stray **list, const struct work *work,
         if (stray.region && stray.cause == CAUSE_MISSED)
             stray.status = STATUS_OK;
         break;
+    case PTX_FAULT_OUTSIDE_HEAP:
+        /* Measured: so does one past a block from malloc, or into a freed one. */
+        stray.status = STATUS_OK;
+        break;
     case PTX_FAULT_OUTSIDE_SHARED:
+        /* Measured: so does one just before the first variable, whose address has wrapped. */
+        if ((uint32_t)(fault->address + STATE_SPACE_SLACK) <
+            fault->limit + 2 * (uint64_t)STATE_SPACE_SLACK)
+            stray.status = STATUS_OK;
+        break;
     case PTX_FAULT_OUTSIDE_LOCAL:
     case PTX_FAULT_OUTSIDE_CONSTANT:
         if (fault->address < fault->limit + STATE_SPACE_SLACK)
@@ -113,14 +123,38 @@ void stray_note_texture(struct stray **list, bool is_foreign, uint64_t handle, u
                                .region = region_near(address)});
 }
 
+static struct phrase extent_describe(const struct ptx_fault *fault)
+{
+    const struct ptx_extent *extent = &fault->nearest;
+    const bool is_shared = fault->kind == PTX_FAULT_OUTSIDE_SHARED;
+    char *name = extent->name ? symbol_demangle(extent->name) : NULL;
+    struct phrase phrase;
+
+    /* Shared addresses have 32 bits, so one below the first variable has wrapped. */
+    if (is_shared || extent->start)
+        snprintf(phrase.text, sizeof phrase.text,
+                 "offset %" PRId64 " in %s of %" PRIu64 " bytes%s%.120s",
+                 is_shared ? (int32_t)(fault->address - extent->start)
+                           : (int64_t)(fault->address - extent->start),
+                 is_shared ? "shared memory" : "a block from malloc", extent->size,
+                 name ? ", the variable " : "", name ? name : "");
+    else
+        snprintf(phrase.text, sizeof phrase.text,
+                 "address %#" PRIx64 ", in heap memory that is freed or that malloc has not given",
+                 fault->address);
+    free(name);
+    return phrase;
+}
+
 static struct phrase target_describe(const struct stray *stray, const struct subject *subject)
 {
-    static const char *const spaces[] = {[PTX_FAULT_OUTSIDE_SHARED] = "shared",
-                                         [PTX_FAULT_OUTSIDE_LOCAL] = "local",
+    static const char *const spaces[] = {[PTX_FAULT_OUTSIDE_LOCAL] = "local",
                                          [PTX_FAULT_OUTSIDE_CONSTANT] = "constant or parameter"};
     const struct ptx_fault *fault = &stray->fault;
     struct phrase phrase;
 
+    if (fault->kind == PTX_FAULT_OUTSIDE_SHARED || fault->kind == PTX_FAULT_OUTSIDE_HEAP)
+        return extent_describe(fault);
     if (fault->kind == PTX_FAULT_OUTSIDE_SURFACE || fault->kind == PTX_FAULT_MISALIGNED_SURFACE)
         snprintf(phrase.text, sizeof phrase.text, "byte %d of row %d, slice %d, of a surface on %s",
                  fault->coordinates[0], fault->coordinates[1], fault->coordinates[2],

@@ -113,9 +113,7 @@ enum status ptx_run(const struct ptx_kernel *kernel, const struct ptx_launch *la
     run.machine = machine;
     run.variant = usable_variants()[launch->variant];
     run.block_threads = launch->block[0] * launch->block[1] * launch->block[2];
-    run.shared_bytes = launch->dynamic_shared_bytes
-                           ? kernel->dynamic_shared_offset + launch->dynamic_shared_bytes
-                           : kernel->info.shared_bytes;
+    run.shared_bytes = kernel->dynamic_shared_offset + launch->dynamic_shared_bytes;
     atomic_init(&run.next_item, 0);
     atomic_init(&run.first_failed_item, UINT64_MAX);
     tiling_choose(&run);

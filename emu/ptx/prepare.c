@@ -40,6 +40,7 @@ static void compile(void *context)
         NEW_ARRAY(program.arena, struct routine *, module->functions.count);
     value_new(&program, VALUE_CONSTANT, false); /* takes the place of NO_VALUE */
     program.dynamic_shared_start = value_new(&program, VALUE_LATE, false);
+    program.static_shared_bytes = value_new(&program, VALUE_LATE, false);
     routine_of(&program, function);
     for (u32 i = 0; i < program.routines.count; i++) {
         struct routine *routine = program.routines.items[i];

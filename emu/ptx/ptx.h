@@ -78,6 +78,7 @@ struct ptx_region {
     uint64_t address, size;
     uint8_t *bytes;
     struct texture_watch watch;
+    bool is_read_only; /* a store or atomic is then a fault, as if outside it */
 };
 
 /* `count` pieces of `width` bytes, `stride` apart, the first at `offset` in a region or image. */
@@ -100,12 +101,19 @@ void ptx_touch_place(const struct ptx_touch *touch, uint64_t offset, struct ptx_
 
 enum ptx_fault_kind {
     PTX_FAULT_OUTSIDE_GLOBAL, /* not wholly within one region */
-    PTX_FAULT_OUTSIDE_SHARED,
+    PTX_FAULT_OUTSIDE_HEAP,   /* in the heap's region, but in nothing that malloc has given */
+    PTX_FAULT_OUTSIDE_SHARED, /* not wholly within one variable */
     PTX_FAULT_OUTSIDE_LOCAL,
     PTX_FAULT_OUTSIDE_CONSTANT, /* also parameters */
     PTX_FAULT_OUTSIDE_SURFACE,  /* under the trap boundary mode */
     PTX_FAULT_MISALIGNED,
     PTX_FAULT_MISALIGNED_SURFACE,
+};
+
+/* A variable in shared memory, or a block from malloc. */
+struct ptx_extent {
+    uint64_t start, size;
+    const char *name; /* NULL for a block, and for dynamic shared memory */
 };
 
 struct ptx_fault {
@@ -116,6 +124,7 @@ struct ptx_fault {
     uint32_t size;
     int32_t coordinates[3]; /* of a surface access; x is in bytes */
     struct ptx_place place;
+    struct ptx_extent nearest; /* in shared memory or the heap; all zero in the heap's free space */
 };
 
 /* Workers call these concurrently. What they return stays valid until the launch ends. */

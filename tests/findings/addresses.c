@@ -74,6 +74,40 @@ MISTAKE(out_of_bounds, in_shared_memory, "out-of-bounds", GRAPHICS | D3D9 | RUNT
         expect_message("shared memory of 64 bytes");
 }
 
+MISTAKE(out_of_bounds, before_shared_memory, "out-of-bounds", GRAPHICS | D3D9 | RUNTIME_ONLY)
+{
+    launch_shared_store(wrong ? -1 : 0);
+    EXPECT(cudaDeviceSynchronize(), OK);
+    if (wrong)
+        expect_message("offset -4 in shared memory");
+}
+
+MISTAKE(out_of_bounds, toward_another_shared_variable, "out-of-bounds",
+        GRAPHICS | D3D9 | RUNTIME_ONLY)
+{
+    launch_neighbour_store(wrong ? -1 : 0);
+    EXPECT(cudaDeviceSynchronize(), OK);
+    if (wrong)
+        expect_message(
+            "offset -4 in shared memory of 64 bytes, the variable neighbour_store(int)::after");
+}
+
+MISTAKE(out_of_bounds, past_a_block_from_malloc, "out-of-bounds", GRAPHICS | D3D9 | RUNTIME_ONLY)
+{
+    launch_heap_store(wrong ? 16 : 15, false);
+    EXPECT(cudaDeviceSynchronize(), OK);
+    if (wrong)
+        expect_message("offset 64 in a block from malloc of 64 bytes");
+}
+
+MISTAKE(out_of_bounds, in_a_freed_block, "out-of-bounds", GRAPHICS | D3D9 | RUNTIME_ONLY)
+{
+    launch_heap_store(0, wrong);
+    EXPECT(cudaDeviceSynchronize(), OK);
+    if (wrong)
+        expect_message("heap memory that is freed");
+}
+
 MISTAKE(out_of_bounds, on_a_surface, "out-of-bounds", GRAPHICS | RUNTIME_ONLY)
 {
     launch_surface_store(surface_on(item_map_array(item_for_surface())),

@@ -26,12 +26,32 @@ __global__ void gather(const unsigned *first)
     atomicAdd(&sink, first[threadIdx.x]);
 }
 
-__global__ void shared_store(unsigned index)
+__global__ void shared_store(int index)
 {
     __shared__ volatile unsigned words[16];
 
     words[index] = 1;
     sink = words[0];
+}
+
+__global__ void neighbour_store(int index)
+{
+    __shared__ volatile unsigned before[16], after[16];
+
+    before[0] = 1;
+    after[index] = 1;
+    sink = before[0];
+}
+
+__global__ void heap_store(unsigned index, bool frees_first)
+{
+    auto *words = static_cast<unsigned *>(malloc(64));
+
+    if (frees_first)
+        free(words);
+    static_cast<volatile unsigned *>(words)[index] = 1;
+    if (!frees_first)
+        free(words);
 }
 
 __global__ void surface_store(cudaSurfaceObject_t surface, int x_bytes)
@@ -73,9 +93,19 @@ void launch_read(const void *first, unsigned count, cudaStream_t stream)
     gather<<<1, count, 0, stream>>>(static_cast<const unsigned *>(first));
 }
 
-void launch_shared_store(unsigned index)
+void launch_shared_store(int index)
 {
     shared_store<<<1, 1>>>(index);
+}
+
+void launch_neighbour_store(int index)
+{
+    neighbour_store<<<1, 1>>>(index);
+}
+
+void launch_heap_store(unsigned index, bool frees_first)
+{
+    heap_store<<<1, 1>>>(index, frees_first);
 }
 
 void launch_surface_store(cudaSurfaceObject_t surface, int x_bytes)

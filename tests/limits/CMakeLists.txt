@@ -4,3 +4,7 @@ cuemu_add_suite(limits SOURCES ${sources} ../support/workspace.c LIBRARIES cuemu
 add_dependencies(test_limits cuemu_command)
 target_compile_definitions(test_limits PRIVATE _GNU_SOURCE
     COMMAND_PATH="$<TARGET_FILE:cuemu_command>" SANITIZERS="${CUEMU_SANITIZE}")
+
+# Kernels are given to the interpreter directly.
+target_sources(test_limits PRIVATE ../ptx/rig.c)
+target_link_libraries(test_limits PRIVATE cuemu_ptx cuemu_texture cuemu_base)

@@ -9,3 +9,5 @@ cuemu_add_thread_test(ptx_threads SOURCES threads.c rig.c LIBRARIES ${rooms})
 foreach(test test_ptx test_ptx_threads)
     target_compile_definitions(${test} PRIVATE _GNU_SOURCE)
 endforeach()
+
+target_compile_definitions(test_ptx PRIVATE TESTS="${PROJECT_SOURCE_DIR}/tests")

@@ -1,5 +1,6 @@
 /* tests/kernels compares every instruction with a GPU. These check what must not depend on the
  * host. */
+#include "base/float_bits.h"
 #include "expect.h"
 
 #include <fenv.h>
@@ -178,4 +179,42 @@ Test(arithmetic, libdevice_calls_go_to_the_maths_library)
                                "%d0, %r1; call (%d1), __nv_ldexp, (%d0, 20);"
                                "cvt.rzi.s32.f64 %r2, %d1; st.global.u32 [%mine], %r2;"));
     EXPECT_WORDS(rig, 50, (int32_t)ldexp(sinf((float)i), 20));
+}
+
+Test(arithmetic, the_maths_library_is_called_with_each_signature)
+{
+#define CALLED(name, result, parameters, call)                                           \
+    KERNEL_AFTER(".extern .func (.param ." result " r) __nv_" name "(" parameters ");",  \
+                 "mov.b64 %d0, 0; mov.b32 %r0, 0; call " call "; mov.b64 %d1, {%r0, 0};" \
+                 "or.b64 %d0, %d0, %d1; st.global.u64 [%out], %d0;")
+#define SINGLE(name, parameters, arguments) \
+    CALLED(name, "b32", parameters, "(%r0), __nv_" name ", (" arguments ")")
+#define TWICE(name, parameters, arguments) \
+    CALLED(name, "b64", parameters, "(%d0), __nv_" name ", (" arguments ")")
+#define F(name) ".param .f32 " #name
+#define D(name) ".param .f64 " #name
+#define INTEGER ".param .s32 n"
+    const struct {
+        const char *text;
+        uint64_t bits;
+    } rows[] = {
+        {SINGLE("fmodf", F(a) "," F(b), "7.0, 4.0"), bits_from_f32(3)},
+        {TWICE("fmod", D(a) "," D(b), "7.0, 4.0"), bits_from_f64(3)},
+        {SINGLE("fmaf", F(a) "," F(b) "," F(c), "2.0, 3.0, 4.0"), bits_from_f32(10)},
+        {TWICE("fma", D(a) "," D(b) "," D(c), "2.0, 3.0, 4.0"), bits_from_f64(10)},
+        {SINGLE("ldexpf", F(a) "," INTEGER, "3.0, -1"), bits_from_f32(1.5F)},
+        {SINGLE("jnf", INTEGER "," F(a), "2, 0.0"), bits_from_f32(0)},
+        {TWICE("jn", INTEGER "," D(a), "0, 0.0"), bits_from_f64(1)},
+        {SINGLE("ilogbf", F(a), "0.25"), (uint32_t)-2},
+        {SINGLE("ilogb", D(a), "1e10"), 33},
+        {TWICE("llroundf", F(a), "-2.5"), (uint64_t)-3},
+        {TWICE("llrint", D(a), "1e10"), 10000000000},
+    };
+
+    for (size_t i = 0; i < ARRAY_SIZE(rows); i++) {
+        struct rig *rig = rig_reset(1, 1);
+
+        MUST_RUN(rig, rows[i].text);
+        cr_expect_arr_eq(rig->out, &rows[i].bits, sizeof rows[i].bits, "row %zu", i);
+    }
 }

@@ -1,4 +1,4 @@
-/* Grids, calls, barriers, warps and limits. */
+/* Grids, calls, barriers, warps and failures. */
 #include "expect.h"
 
 Test(grid, every_thread_runs_once_and_knows_its_place)
@@ -43,24 +43,7 @@ Test(grid, refuses_impossible_shapes)
     expect_failure(rig_run(rig_reset(0, 1), KERNEL("")), STATUS_INVALID_VALUE, "0x1x1 blocks");
 }
 
-Test(limits, an_endless_kernel_ends)
-{
-    static const char *const kernels[] = {
-        KERNEL("L: bra L;"),
-        KERNEL("L: ld.volatile.global.u32 %r0, [%in]; setp.eq.u32 %p0, %r0, 0; @%p0 bra L;"),
-        KERNEL("L: bar.sync 0; bra L;"),
-        KERNEL_AFTER(".func f() {}", "L: call f; bra L;"),
-    };
-
-    for (size_t i = 0; i < ARRAY_SIZE(kernels); i++) {
-        struct rig *rig = rig_reset(1000, 300);
-
-        rig->launch.step_limit = 20000;
-        expect_failure(rig_run(rig, kernels[i]), STATUS_LAUNCH_TIMEOUT, "limit of 20000 steps");
-    }
-}
-
-Test(limits, a_failure_names_the_first_thread_and_its_source_line)
+Test(failures, a_failure_names_the_first_thread_and_its_source_line)
 {
     expect_failure(
         rig_run(rig_reset(5000, 64),
@@ -70,7 +53,7 @@ Test(limits, a_failure_names_the_first_thread_and_its_source_line)
         "kernel k, block (3125,0,0), thread (5,0,0), src/a.cu:41: the thread ran a trap");
 }
 
-Test(limits, a_failure_in_a_toolkit_header_is_placed_at_the_call)
+Test(failures, a_failure_in_a_toolkit_header_is_placed_at_the_call)
 {
     expect_failure(
         rig_run(rig_reset(1, 1),
@@ -203,7 +186,8 @@ Test(progress, the_first_thread_may_wait_for_the_last)
 {
     struct rig *rig = rig_reset(1, 600);
 
-    MUST_RUN(rig, KERNEL(".shared .u32 turn; sub.u32 %r1, 599, %t; L: ld.volatile.shared.u32 %r0, "
+    MUST_RUN(rig, KERNEL(".shared .u32 turn; st.shared.u32 [turn], 0; bar.sync 0;"
+                         "sub.u32 %r1, 599, %t; L: ld.volatile.shared.u32 %r0, "
                          "[turn]; setp.ne.u32 %p0, %r0, %r1;"
                          "@%p0 bra L; add.u32 %r0, %r0, 1; st.volatile.shared.u32 [turn], %r0; "
                          "st.global.u32 [%mine], %r0;"));
@@ -217,6 +201,7 @@ Test(progress, a_warp_keeps_in_step_over_volatile_shared_memory)
 
     MUST_RUN(rig, KERNEL(".shared .u32 bins[3]; rem.u32 %r0, %t, 3; mov.u32 %r1, bins; mad.lo.u32 "
                          "%r1, %r0, 4, %r1; shl.b32 %r2, %t, 27;"
+                         "st.shared.u32 [%r1], 0;"
                          "L: ld.volatile.shared.u32 %r3, [%r1]; and.b32 %r3, %r3, 0xffff; add.u32 "
                          "%r3, %r3, 1; or.b32 %r3, %r3, %r2;"
                          "st.volatile.shared.u32 [%r1], %r3; ld.volatile.shared.u32 %r4, [%r1]; "
@@ -249,4 +234,9 @@ Test(warps, a_shuffle_reaches_members_at_another_instruction)
                "shfl.sync.bfly.b32 %r3, %r2, 1, 31, -1;"
                "done: st.global.u32 [%mine], %r3;"));
     EXPECT_WORDS(rig, 80, i % 2 ? i + 1005 : i);
+}
+
+Test(failures, a_breakpoint_ends_the_launch_as_a_trap_does)
+{
+    expect_failure(rig_run(rig_reset(1, 1), KERNEL("brkpt;")), STATUS_LAUNCH_FAILED, "ran a trap");
 }

@@ -48,7 +48,7 @@ Test(library, printf_formats_as_c_does)
                          "st.local.u32 [list], 42; st.local.f64 [list+8], 2.5; st.local.u32 "
                          "[list+16], 0x1234; st.local.u64 [list+24], -5000000000;"
                          "st.local.u32 [list+32], 5; st.local.u64 [list+40], %d2; st.local.u32 "
-                         "[list+48], 65;" PRINT),
+                         "[list+48], 65; st.local.u64 [list+56], 0;" PRINT),
         STATUS_OK, "%s", reason_get());
     cr_expect_str_eq(rig->printed, "+0042|2.50|34|-5000000000|wor  |A%|(null)|%n%");
     cr_expect_eq(rig->out[0], 8);
@@ -90,6 +90,7 @@ Test(library, a_failed_assertion_prints_and_ends_the_launch)
 
 Test(library, malloc_gives_each_thread_its_own_memory_until_the_heap_is_full)
 {
+    enum { GAP_BYTES = 16 };
     struct rig *rig = rig_reset(1, 200);
 
     cr_assert_eq(ptx_heap_create(RIG_HEAP, RIG_BYTES, &rig->launch.heap), STATUS_OK);
@@ -97,10 +98,57 @@ Test(library, malloc_gives_each_thread_its_own_memory_until_the_heap_is_full)
                               "[%d0+1020], %t; bar.sync 0;"
                               "mov.u32 %r0, -1; @!%p0 ld.u32 %r0, [%d0+1020]; st.global.u32 "
                               "[%mine], %r0; call free, (%d0);"));
-    EXPECT_WORDS(rig, 200, i < RIG_BYTES / 1024 ? i : UINT32_MAX);
+    EXPECT_WORDS(rig, 200, i < RIG_BYTES / (1024 + GAP_BYTES) ? i : UINT32_MAX);
     expect_failure(
         rig_run_once(rig,
                      HEAP_KERNEL("call (%d0), malloc, (8); call free, (%d0); call free, (%d0);")),
-        STATUS_ILLEGAL_ADDRESS, "which malloc did not give, or which is already free");
+        STATUS_LAUNCH_FAILED, "which malloc did not give, or which is already free");
+    expect_failure(rig_run_once(rig, HEAP_KERNEL("call free, (%in);")), STATUS_ILLEGAL_ADDRESS,
+                   "which malloc did not give");
     ptx_heap_free(rig->launch.heap);
+}
+
+Test(library, an_access_must_stay_within_a_living_block)
+{
+#define TWO_BLOCKS "call (%d0), malloc, (64); call (%d1), malloc, (20);"
+    static const struct {
+        const char *text;
+        uint64_t offset, size;
+    } rows[] = {
+        {HEAP_KERNEL(TWO_BLOCKS "st.u32 [%d0+60], 1; st.u32 [%d0+64], 1;"), 64, 64},
+        {HEAP_KERNEL(TWO_BLOCKS "ld.u32 %r0, [%d1+16]; ld.u64 %d2, [%d1+16];"), 16, 20},
+        {HEAP_KERNEL(TWO_BLOCKS "st.u32 [%d1], 1; call free, (%d1); st.u32 [%d1], 1;")},
+    };
+
+    for (size_t i = 0; i < ARRAY_SIZE(rows); i++) {
+        struct rig *rig = rig_reset(1, 40);
+
+        cr_assert_eq(ptx_heap_create(RIG_HEAP, RIG_BYTES, &rig->launch.heap), STATUS_OK);
+        expect_failure(rig_run_once(rig, rows[i].text), STATUS_ILLEGAL_ADDRESS,
+                       "outside what malloc has given");
+        cr_expect_eq(rig->fault.nearest.size, rows[i].size, "row %zu", i);
+        cr_expect_eq(rig->fault.nearest.start,
+                     rows[i].size ? rig->fault.address - rows[i].offset : 0);
+        ptx_heap_free(rig->launch.heap);
+    }
+}
+
+Test(library, malloc_does_not_give_zeros)
+{
+    struct rig *rig = rig_reset(1, 40);
+
+    cr_assert_eq(ptx_heap_create(RIG_HEAP, RIG_BYTES, &rig->launch.heap), STATUS_OK);
+    MUST_RUN(rig, HEAP_KERNEL(
+                      "call (%d0), malloc, (8); ld.u32 %r0, [%d0+4]; st.global.u32 [%mine], %r0;"));
+    EXPECT_WORDS(rig, 40, 0xcdcdcdcd);
+    ptx_heap_free(rig->launch.heap);
+}
+
+Test(library, a_precision_may_be_far_longer_than_its_string)
+{
+    struct rig *rig = rig_reset(1, 1);
+
+    cr_assert_eq(run_with_strings(rig, "%.2000000000s", "word", "st.local.u64 [list], %d2;" PRINT),
+                 STATUS_OK, "%s", reason_get());
+    cr_expect_str_eq(rig->printed, "word");
 }

@@ -119,8 +119,6 @@ Test(loading, names_the_line_and_cause_of_bad_text)
          "too many initial values"},
         {PTX_HEADER ".global .u64 a = b;", STATUS_INVALID_PTX, "'b' is not a function"},
         {PTX_HEADER ".global .align 3 .u8 a;", STATUS_INVALID_PTX, "not a power of two"},
-        {PTX_HEADER ".global .u8 a[1 << 40];", STATUS_INVALID_PTX, "exceeds 64 GiB"},
-        {PTX_HEADER ".const .u8 a[65537];", STATUS_INVALID_PTX, "limit of 64 KiB"},
         {PTX_HEADER ".entry k() {}\n.entry k() {}", STATUS_INVALID_PTX,
          "line 5: 'k' is defined twice"},
         {PTX_HEADER ".entry other() {}", STATUS_NOT_FOUND, "no kernel named 'k'"},
@@ -137,12 +135,12 @@ Test(loading, names_the_line_and_cause_of_bad_text)
         {KERNEL("add.u32 %r0, %r1, 1\nret;"), STATUS_INVALID_PTX, "line 5: expected ',' or ';'"},
         {KERNEL("bra nowhere;"), STATUS_INVALID_PTX, "'nowhere'"},
         {KERNEL("a: a: ret;"), STATUS_INVALID_PTX, "'a' is declared twice"},
+        {KERNEL("bra a; .pragma a: ;"), STATUS_INVALID_PTX, "label in the middle of a statement"},
+        {KERNEL("cvt.rna.tf32.u64 %r0, %d0;"), STATUS_INVALID_PTX, "with modifier .rna"},
+        {KERNEL("alloca.u64 %d0, 8, %r0;"), STATUS_INVALID_PTX, "power of two as its alignment"},
+        {KERNEL("alloca.u64 %d0, 8, 12;"), STATUS_INVALID_PTX, "power of two as its alignment"},
         {KERNEL("@%r0 ret;"), STATUS_INVALID_PTX, "not a predicate register"},
         {KERNEL("st.const.u32 [%d0], 1;"), STATUS_INVALID_PTX, "read-only"},
-        {KERNEL(".shared .u8 s[49153];"), STATUS_INVALID_PTX, "limit of 49152 bytes"},
-        {KERNEL(".local .u8 s[524289];"), STATUS_INVALID_PTX, "limit of 524288 bytes"},
-        {KERNEL(".reg .b32 %many<2000000000>;"), STATUS_INVALID_PTX,
-         "a register count is 2000000000"},
         {KERNEL_AFTER(".extern .func f();", "call f;"), STATUS_INVALID_PTX, "'f' is not supported"},
         {KERNEL_AFTER(".func f(.param .u64 a) {}", "call f, (%r0);"), STATUS_INVALID_PTX,
          "do not match"},
@@ -152,22 +150,6 @@ Test(loading, names_the_line_and_cause_of_bad_text)
 
     for (size_t i = 0; i < ARRAY_SIZE(rows); i++)
         expect_failure(rig_run_once(rig_reset(1, 1), rows[i].text), rows[i].status, rows[i].phrase);
-}
-
-Test(loading, refuses_deep_nesting)
-{
-    static const char *const starts[] = {"", "mov.u32 %r0, ", "mov.u32 %r0, "};
-    enum { DEPTH = 100000 };
-    static char text[2 * DEPTH + 1000];
-
-    for (int i = 0; i < 3; i++) {
-        char *end = text + snprintf(text, sizeof text, "%s%s", PTX_HEADER KERNEL_START, starts[i]);
-
-        memset(end, "{{("[i], DEPTH);
-        memset(end + DEPTH, "}})"[i], DEPTH);
-        memcpy(end + (size_t)2 * DEPTH, ";}", 3);
-        expect_failure(rig_run_once(rig_reset(1, 1), text), STATUS_INVALID_PTX, "nest");
-    }
 }
 
 Test(loading, an_unsupported_instruction_fails_only_its_kernel)
@@ -205,6 +187,25 @@ Test(loading, describes_a_kernel)
                      3 * sizeof *info->parameters);
     cr_expect(info->parameter_bytes == 48 && info->shared_bytes == 40 && info->local_bytes == 24);
     cr_expect(info->max_threads == 64 && info->target == 80);
+    ptx_module_free(module);
+}
+
+Test(loading, sees_that_a_parameter_is_compared_after_inline_assembly)
+{
+    struct ptx_module *module;
+    struct ptx_kernel *kernel;
+
+    cr_assert_eq(
+        rig_load(rig_reset(1, 1),
+                 PTX_HEADER
+                 ".entry k(.param .u32 width, .param .u32 pitch) {\n"
+                 ".reg .b32 %r<2>; .reg .pred %p;\n{\n}\nld.param.u32 %r0, [width];\n"
+                 "ld.param.u32 %r1, [pitch];\nsetp.lt.u32 %p, %r0, 5;\n }\n"
+                 ".entry other() { .reg .b32 %r1; .reg .pred %p;\nsetp.lt.u32 %p, %r1, 5;\n}",
+                 &module, &kernel),
+        STATUS_OK, "%s", reason_get());
+    cr_expect(ptx_kernel_info(kernel)->parameters[0].is_compared);
+    cr_expect_not(ptx_kernel_info(kernel)->parameters[1].is_compared);
     ptx_module_free(module);
 }
 

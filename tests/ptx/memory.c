@@ -159,6 +159,96 @@ Test(memory, a_fault_says_what_went_wrong)
     }
 }
 
+Test(memory, an_access_must_stay_within_its_shared_variable)
+{
+#define DYNAMIC ".extern .shared .u32 rest[];"
+#define ELEMENT_OF(how, name) \
+    ".shared .u32 a[64], b[40];" how ".u64 %d0, " #name "; mad.wide.u32 %d0, %t, 4, %d0;"
+    static const struct {
+        const char *text, *name;
+        uint32_t thread;
+        int64_t offset;
+    } rows[] = {
+        {KERNEL_AFTER(DYNAMIC, ELEMENT_OF("mov", a) "st.shared.u32 [%d0+4], 1;"), "a", 63, 256},
+        {KERNEL_AFTER(DYNAMIC, ELEMENT_OF("mov", b) "st.shared.u32 [%d0], 1;"), "b", 40, 160},
+        {KERNEL_AFTER(DYNAMIC, ELEMENT_OF("cvta.shared", b) "ld.u32 %r0, [%d0+-4];"), "b", 0, -4},
+        {KERNEL_AFTER(DYNAMIC, ELEMENT_OF("mov", rest) "red.shared.add.u32 [%d0], 1;"), NULL, 25,
+         100},
+    };
+
+    for (size_t i = 0; i < ARRAY_SIZE(rows); i++) {
+        struct rig *rig = rig_reset(1, 64);
+        struct ptx_module *module;
+        struct ptx_kernel *kernel;
+
+        rig->launch.dynamic_shared_bytes = 100;
+        cr_assert_eq(rig_load(rig, rows[i].text, &module, &kernel), STATUS_OK, "%s", reason_get());
+        cr_expect_eq(ptx_kernel_info(kernel)->shared_bytes, 416);
+        expect_failure(ptx_run(kernel, &rig->launch, &rig->machine), STATUS_ILLEGAL_ADDRESS,
+                       "outside every shared variable");
+
+        const struct ptx_extent *nearest = &rig->fault.nearest;
+
+        cr_expect(rows[i].name ? strcmp(nearest->name, rows[i].name) == 0 : !nearest->name,
+                  "row %zu", i);
+        cr_expect_eq(rig->fault.place.thread[0], rows[i].thread, "row %zu", i);
+        cr_expect_eq(rig->fault.address - nearest->start, rows[i].offset, "row %zu", i);
+        ptx_module_free(module);
+    }
+}
+
+Test(memory, one_access_may_reach_two_shared_variables)
+{
+    struct rig *rig = rig_reset(1, 64);
+
+    MUST_RUN(
+        rig,
+        KERNEL(
+            ".shared .u32 a, b; st.shared.u32 [a], 5; st.shared.u32 [b], 7; setp.lt.u32 %p0, %t, 9;"
+            "selp.u32 %r0, a, b, %p0; ld.shared.u32 %r1, [%r0]; st.global.u32 [%mine], %r1;"));
+    EXPECT_WORDS(rig, 64, i < 9 ? 5 : 7);
+}
+
+Test(memory, shared_and_local_memory_do_not_start_as_zeros)
+{
+    static const char *const kernels[] = {
+        KERNEL(".shared .u32 s; ld.shared.u32 %r0, [s]; bar.sync 0; st.shared.u32 [s], 0; "
+               "st.global.u32 [%mine], %r0;"),
+        KERNEL(".local .u32 l; ld.local.u32 %r0, [l]; st.local.u32 [l], 0; st.global.u32 [%mine], "
+               "%r0;"),
+    };
+
+    for (size_t row = 0; row < ARRAY_SIZE(kernels); row++) {
+        struct rig *rig = rig_reset(20, 64);
+
+        MUST_RUN(rig, kernels[row]);
+        EXPECT_WORDS(rig, 20 * 64, 0xcdcdcdcd);
+    }
+}
+
+Test(memory, a_read_only_region_is_read_but_never_written)
+{
+#define READ_THEN(write)                                                                     \
+    KERNEL("mad.wide.u32 %d0, %i, 4, %in; ld.global.u32 %r0, [%d0]; st.global.u32 [%mine], " \
+           "%r0;" write)
+    static const char *const kernels[] = {READ_THEN("st.global.u32 [%d0], 0;"),
+                                          READ_THEN("st.global.u32 [%in+4], 0;"),
+                                          READ_THEN("red.global.add.u32 [%d0], 1;")};
+
+    for (size_t row = 0; row < ARRAY_SIZE(kernels); row++) {
+        struct rig *rig = rig_with_indices(0);
+
+        rig->in_is_read_only = true;
+        rig->fault_status = STATUS_OK;
+        MUST_RUN(rig, kernels[row]);
+        EXPECT_WORDS(rig, THREADS, i);
+        cr_expect_arr_eq(rig->in, rig->out, THREADS * sizeof *rig->in);
+        cr_expect(rig->fault_count == THREADS && rig->fault.kind == PTX_FAULT_OUTSIDE_GLOBAL &&
+                      rig->fault.access & PTX_WRITE,
+                  "row %zu", row);
+    }
+}
+
 Test(memory, a_skipped_load_gives_zero_and_spares_the_other_threads)
 {
     struct rig *rig = rig_with_indices(0);

@@ -177,6 +177,8 @@ static char *make_program(uint32_t seed, struct step *steps)
             "slots; mov.b32 "
             "fuel, %d;",
             PTX_HEADER, helper_text, KERNEL_START, REGISTERS, SLOTS, FUEL);
+    for (uint32_t i = 0; i < SLOTS; i++)
+        fprintf(file, "st.local.u32 [slots+%u], 0;", 4 * i);
     for (uint32_t i = 0; i < REGISTERS; i++)
         fprintf(file, "mad.lo.u32 v%u, %s, %u, %u;", i, i % 2 ? "%i" : "0", i * 1000003,
                 i % 2 ? 0 : i);

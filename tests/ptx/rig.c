@@ -7,7 +7,7 @@ static bool find_region(void *context, uint64_t address, struct ptx_region *regi
 {
     struct rig *rig = context;
     const struct ptx_region regions[] = {
-        {RIG_IN, rig->in_size, (uint8_t *)rig->in, rig->watch},
+        {RIG_IN, rig->in_size, (uint8_t *)rig->in, rig->watch, rig->in_is_read_only},
         {RIG_OUT, rig->out_size, (uint8_t *)rig->out, {0}},
         {RIG_SYMBOLS, RIG_BYTES, (uint8_t *)rig->symbols, {0}},
         {RIG_HEAP, RIG_BYTES, (uint8_t *)rig->heap, {0}},

@@ -26,6 +26,7 @@ struct rig {
     struct ptx_machine machine;
     uint32_t in[RIG_WORDS], out[RIG_WORDS], symbols[RIG_WORDS], heap[RIG_WORDS];
     uint64_t in_size, out_size; /* as the kernel sees them */
+    bool in_is_read_only;
     struct texture_watch watch;
     struct texture surface;
 

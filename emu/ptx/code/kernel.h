@@ -3,6 +3,7 @@
 
 #include "ptx/code/bits.h"
 #include "ptx/code/opcodes.h"
+#include "ptx/code/source_file.h"
 #include "ptx/ptx.h"
 
 /* Each operation runs across a batch of threads, one in each lane. */
@@ -45,6 +46,9 @@ enum space {
 };
 
 enum { WINDOW_BYTES = 1 << 24, WINDOW_COUNT = 3 };
+
+/* After each shared variable, so that an overrun does not land in the next. */
+enum { SHARED_GAP_BYTES = 256 };
 
 static inline u64 window_address(u64 first_window, enum space space)
 {
@@ -182,11 +186,6 @@ struct source_line {
     u32 file, line, ptx_line;
 };
 
-struct source_file {
-    u32 number;
-    const char *path;
-};
-
 struct constant {
     u64 bits; /* or the offset of a kernel parameter */
     u32 row;
@@ -208,7 +207,12 @@ struct ptx_kernel {
     u32 entry_count;
     u32 row_count, argument_row;
     u32 frame_bytes; /* of the kernel itself; info.local_bytes adds one frame of each function */
-    u32 dynamic_shared_offset;
+    /* By address, with gaps between them. Dynamic shared memory comes after the last gap. */
+    struct ptx_extent *shared_variables;
+    u32 shared_variable_count, dynamic_shared_offset;
+    /* By offset / SHARED_GAP_BYTES: the one variable that can be there. The last is the dynamic
+     * part. */
+    uint16_t *shared_owners;
     u64 first_window;
     /* Threads may communicate or know their warp, so a block has to run as a block. */
     bool is_cooperative;

@@ -1,5 +1,8 @@
 #include "ptx/compile/allocate.h"
 
+/* A listed value takes memory as well as time. */
+enum { EFFORT_OF_LISTING = 32 };
+
 /* Lists of numbers that share one array. A list is the index of its first link, or 0. */
 struct link {
     u32 number, next;
@@ -112,6 +115,7 @@ static void trace(struct allocator *allocator, value which, bool has_rows)
     struct life *life = life_of(allocator, which);
     struct block *blocks = allocator->routine->blocks.items;
     u32 depth = 0;
+    u64 effort = 0;
 
     if (!life || !life->needing_blocks)
         return;
@@ -127,14 +131,18 @@ static void trace(struct allocator *allocator, value which, bool has_rows)
         extend(life, 2 * block->first + 1);
         if (has_rows)
             block->live |= (u64)1 << value_info(allocator->program, which)->live_bit;
-        if (has_rows && block->lists_live_values)
+        if (has_rows && block->lists_live_values) {
+            effort += EFFORT_OF_LISTING;
             *APPEND(allocator->program->arena, block->live_values) = which;
+        }
         FOR_EACH_LINK (link, allocator, allocator->marks[number].predecessors) {
+            effort++;
             extend(life, 2 * blocks[link.number].end + 1);
             if (allocator->marks[link.number].written != allocator->search)
                 reach(allocator, link.number, &depth);
         }
     }
+    program_spend(allocator->program, effort);
 }
 
 /* The rows freed last are taken first, as they are the likeliest to be in the cache. */

@@ -1,6 +1,7 @@
 #include "ptx/compile/arrange.h"
 
 enum { FALL, TAKEN };
+enum { EFFORT_OF_A_VISIT = 8 };
 
 struct node {
     u32 first, end, next[2];
@@ -18,6 +19,7 @@ struct region {
 };
 
 struct graph {
+    struct program *program;
     struct arena *arena;
     const struct routine *routine;
     LIST(struct node) nodes;
@@ -172,6 +174,8 @@ static u32 order_region(struct graph *graph, u32 number)
         if (node->lowest_visit == node->visit)
             place_component(graph, index, &pending_count, &free_end);
     }
+    /* A node is visited again for each loop around it. */
+    program_spend(graph->program, (u64)visits * EFFORT_OF_A_VISIT);
     return free_end;
 }
 
@@ -281,7 +285,7 @@ static void write_block(struct graph *graph, struct routine *routine, instructio
 
 void routine_arrange(struct program *program, struct routine *routine)
 {
-    struct graph graph = {.arena = program->arena, .routine = routine};
+    struct graph graph = {.program = program, .arena = program->arena, .routine = routine};
     instruction_list code = {0};
 
     split(&graph);

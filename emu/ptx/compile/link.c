@@ -10,8 +10,9 @@ struct linker {
     u32 pc, access_count;
 };
 
-static bool calls_only_plain_functions(const struct program *program, const struct routine *routine)
+static bool calls_only_plain_functions(struct program *program, const struct routine *routine)
 {
+    program_spend(program, routine->code.count);
     for (u32 i = 0; i < routine->code.count; i++) {
         const struct op *op = &routine->code.items[i].op;
 
@@ -26,10 +27,11 @@ static bool calls_only_plain_functions(const struct program *program, const stru
 /* Callees come before callers, so that threads finish a call before their fellows go on. */
 static void order_routines(struct linker *linker)
 {
-    const struct program *program = linker->program;
+    struct program *program = linker->program;
 
     for (bool found = true; found;) {
         found = false;
+        program_spend(program, program->routines.count);
         for (u32 i = program->routines.count; i-- > 1;) {
             struct routine *routine = program->routines.items[i];
 
@@ -74,6 +76,7 @@ static void write_op(struct linker *linker, struct op op, struct source_line lin
 {
     const u32 pc = linker->pc++;
 
+    program_check_op_count(linker->program, linker->pc);
     if (linker->is_counting)
         return;
     op.pc = pc;
@@ -201,12 +204,32 @@ static void list_entries(struct linker *linker)
     }
 }
 
+static void list_shared_owners(const struct program *program)
+{
+    struct ptx_kernel *kernel = program->kernel;
+    const u32 last = kernel->dynamic_shared_offset / SHARED_GAP_BYTES;
+
+    kernel->shared_owners = NEW_ARRAY(&program->module->arena, uint16_t, last + 1);
+    for (u32 i = 0; i < kernel->shared_variable_count; i++) {
+        const struct ptx_extent *variable = &kernel->shared_variables[i];
+
+        for (u64 piece = variable->start / SHARED_GAP_BYTES;
+             piece * SHARED_GAP_BYTES < variable->start + variable->size; piece++)
+            kernel->shared_owners[piece] = (uint16_t)i;
+    }
+    kernel->shared_owners[last] = (uint16_t)kernel->shared_variable_count;
+}
+
 static void size_memory(struct program *program)
 {
     struct ptx_kernel *kernel = program->kernel;
 
+    kernel->shared_variables = program->shared_variables.items;
+    kernel->shared_variable_count = program->shared_variables.count;
     kernel->dynamic_shared_offset =
-        (u32)round_up(kernel->info.shared_bytes, program->dynamic_shared_alignment);
+        (u32)round_up(program->shared_end, program->dynamic_shared_alignment);
+    value_info(program, program->static_shared_bytes)->bits =
+        round_up(kernel->info.shared_bytes, program->dynamic_shared_alignment);
     value_info(program, program->dynamic_shared_start)->bits = kernel->dynamic_shared_offset;
     kernel->frame_bytes = program->routines.items[0]->frame_bytes;
     for (u32 i = 0; i < program->routines.count; i++)
@@ -225,6 +248,7 @@ void program_link(struct program *program)
     order_routines(&linker);
     write_routines(&linker, true);
     size_memory(program);
+    list_shared_owners(program);
     kernel->op_count = linker.pc;
     kernel->start = program->routines.items[0]->pc;
     kernel->ops = NEW_ARRAY(lasting, struct op, kernel->op_count);
@@ -233,6 +257,7 @@ void program_link(struct program *program)
     kernel->live =
         memset(NEW_ARRAY(lasting, u64, kernel->op_count + 1), 0xff, kernel->op_count * sizeof(u64));
     write_routines(&linker, false);
+    program_check_row_count(program);
     list_entries(&linker);
     kernel->constant_count = linker.constants.count;
     kernel->constants = NEW_ARRAY(lasting, struct constant, kernel->constant_count);

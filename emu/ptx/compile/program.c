@@ -1,5 +1,12 @@
 #include "ptx/compile/program.h"
 
+enum {
+    MAX_OPS = 1 << 20,
+    MAX_VALUES = 1 << 21,
+    MAX_REGISTER_BYTES = 128 << 20,
+    MAX_EFFORT = 1 << 28
+};
+
 struct value_key {
     u64 bits;
     u32 kind, is_wide;
@@ -11,8 +18,36 @@ struct known_value {
     UT_hash_handle hh;
 };
 
+static void check_limit(const struct program *program, u64 count, u32 limit, const char *what)
+{
+    if (count > limit)
+        arena_give_up(
+            program->arena,
+            fail(STATUS_INVALID_PTX,
+                 "with the functions that it calls, it needs more than the limit of %u %s", limit,
+                 what));
+}
+
+void program_check_op_count(const struct program *program, u32 count)
+{
+    check_limit(program, count, MAX_OPS, "operations");
+}
+
+void program_check_row_count(const struct program *program)
+{
+    check_limit(program, (u64)program->kernel->row_count * ROW_BYTES, MAX_REGISTER_BYTES,
+                "bytes of registers for a batch of threads");
+}
+
+void program_spend(struct program *program, u64 effort)
+{
+    program->effort += effort;
+    check_limit(program, program->effort, MAX_EFFORT, "steps of analysis");
+}
+
 value value_new(struct program *program, enum value_kind kind, bool is_wide)
 {
+    check_limit(program, program->values.count, MAX_VALUES, "registers and constants");
     *APPEND(program->arena, program->values) =
         (struct value_info){.kind = kind, .is_wide = is_wide};
     return program->values.count - 1;

@@ -65,8 +65,12 @@ struct program {
     LIST(struct routine *) routines; /* the kernel comes first */
     struct routine **routines_by_number;
     struct scope *globals;
-    struct operand *operand_items; /* room for those of one instruction */
-    value dynamic_shared_start;
+    struct operand *operand_items;            /* room for those of one instruction */
+    LIST(struct ptx_extent) shared_variables; /* in the module's arena */
+    u32 shared_end;                           /* past the last gap */
+    value dynamic_shared_start, static_shared_bytes;
+    u32 op_count;
+    u64 effort;
     u32 dynamic_shared_alignment, argument_count, register_count;
 };
 
@@ -89,6 +93,12 @@ static inline bool is_call(const struct op *op)
 {
     return op->code == OP_call || op->code == OP_call_indirect;
 }
+
+/* These give up on a kernel that would take too much memory or time. */
+void program_check_op_count(const struct program *program, u32 count);
+void program_check_row_count(const struct program *program);
+/* For work that can grow faster than the text does. A unit is a few nanoseconds. */
+void program_spend(struct program *program, u64 effort);
 
 value value_new(struct program *program, enum value_kind kind, bool is_wide);
 /* The same arguments give the same value. */

@@ -3,7 +3,6 @@
 #include "ptx/code/scalar.h"
 
 enum { MAX_REGISTER_RANGE = 1 << 24, MAX_ALIGNMENT = 1 << 20 };
-#define MAX_VARIABLE_BYTES ((u64)1 << 36)
 
 bool type_from_token(const struct token *token, struct type *type)
 {
@@ -181,15 +180,17 @@ void declaration_name(struct lexer *lexer, struct declaration *declaration)
         }
         return;
     }
-    while (lexer_accept(lexer, '[')) {
+    /* A dimension with no length makes the size 0, but the others must still fit. */
+    for (u64 known_size = declaration->size; lexer_accept(lexer, '[');) {
         const u64 length = lexer_sees(lexer, ']') ? 0 : (u64)lexer_integer(lexer);
 
         if (declaration->dimension_count == ARRAY_SIZE(declaration->dimensions) ||
-            length > MAX_VARIABLE_BYTES / max_u64(declaration->size, 1))
+            length > MAX_VARIABLE_BYTES / known_size)
             lexer_fail_at(lexer, name.line, "array '%.*s' exceeds 64 GiB or 8 dimensions",
                           TOKEN_TEXT(name));
         declaration->dimensions[declaration->dimension_count++] = length;
         declaration->size *= length;
+        known_size *= max_u64(length, 1);
         lexer_expect(lexer, ']');
     }
 }

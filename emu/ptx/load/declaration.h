@@ -32,6 +32,8 @@ struct type {
 
 #define TYPE(kind, bits) ((struct type){kind, (uint16_t)(bits)})
 
+#define MAX_VARIABLE_BYTES ((u64)1 << 36)
+
 struct declaration {
     struct token name;
     enum space space;

@@ -88,7 +88,7 @@ static u64 read_group(struct reading *reading, u32 depth, u64 offset)
         if (next != offset)
             lexer_expect(lexer, ',');
         next = read_group(reading, depth + 1, next);
-        if (span && next > offset + span)
+        if (next > (span ? offset + span : MAX_VARIABLE_BYTES))
             lexer_fail_at(lexer, name->line, "'%.*s' has too many initial values",
                           TOKEN_TEXT(*name));
     }

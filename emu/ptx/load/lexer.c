@@ -166,7 +166,7 @@ struct token lexer_expect_name(struct lexer *lexer)
     return lexer_take(lexer);
 }
 
-void lexer_skip_braces(struct lexer *lexer)
+const char *lexer_skip_braces(struct lexer *lexer)
 {
     static const bool matters[256] = {
         ['\0'] = true, ['\n'] = true, ['{'] = true, ['}'] = true, ['/'] = true, ['"'] = true};
@@ -188,7 +188,11 @@ void lexer_skip_braces(struct lexer *lexer)
         depth -= *text == '}';
         lexer->next = (*text == '"' ? closing_quote(lexer, text + 1) : text) + 1;
     }
+
+    const char *end = lexer->next;
+
     scan(lexer);
+    return end;
 }
 
 void lexer_skip_statement(struct lexer *lexer)

@@ -47,8 +47,9 @@ bool lexer_accept_directive(struct lexer *lexer, const char *name);
 void lexer_expect(struct lexer *lexer, char punctuation);
 struct token lexer_expect_name(struct lexer *lexer);
 
-/* From an opening brace to just past its partner, without reading the tokens between. */
-void lexer_skip_braces(struct lexer *lexer);
+/* From an opening brace to just past its partner, without reading the tokens between. Returns where
+ * the partner ends. */
+const char *lexer_skip_braces(struct lexer *lexer);
 void lexer_skip_statement(struct lexer *lexer);
 void lexer_skip_line(struct lexer *lexer, u32 line);
 

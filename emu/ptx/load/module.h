@@ -9,7 +9,7 @@ struct function {
     u32 number;
     declaration_list parameters, results;
     const char *body; /* at its opening brace; NULL for a mere declaration */
-    u32 body_line;
+    u32 body_line, body_length;
     u32 max_threads, required_threads[3];
     bool is_kernel, is_address_taken;
     struct function *alias_of;

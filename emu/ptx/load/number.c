@@ -19,6 +19,15 @@ static f64 read_decimal(const struct lexer *lexer, const char *text, char **end)
     return number;
 }
 
+static bool has_point_or_exponent(const struct token *token)
+{
+    for (u32 i = 0; i < token->length; i++) {
+        if (token->text[i] == '.' || (token->text[i] | 0x20) == 'e')
+            return true;
+    }
+    return false;
+}
+
 static struct number read_literal(struct lexer *lexer)
 {
     if (lexer->token.kind != TOKEN_NUMBER)
@@ -34,7 +43,7 @@ static struct number read_literal(struct lexer *lexer)
         number.kind = prefix == 'f' ? LITERAL_F32 : LITERAL_F64;
         number.bits = strtoull(token.text + 2, &end, 16);
         is_valid = token.length == (prefix == 'f' ? 10 : 18);
-    } else if (prefix != 'x' && strcspn(token.text, ".eE,;]}) \n") < token.length) {
+    } else if (prefix != 'x' && has_point_or_exponent(&token)) {
         number = (struct number){LITERAL_F64, bits_from_f64(read_decimal(lexer, token.text, &end))};
     } else {
         errno = 0;

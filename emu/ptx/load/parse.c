@@ -55,6 +55,12 @@ static void read_address_size(struct lexer *lexer, struct ptx_module *module)
     module->has_wide_addresses = bits == 64;
 }
 
+static bool is_toolkit_header(const char *path)
+{
+    return strstr(path, "-linux/include/") || strstr(path, "/cuda/include/") ||
+           strstr(path, "/cuda/cuemu_");
+}
+
 /* Either "path" or "directory" "name". */
 static void read_file(struct lexer *lexer, struct ptx_module *module)
 {
@@ -76,7 +82,8 @@ static void read_file(struct lexer *lexer, struct ptx_module *module)
         }
     }
     *APPEND(lexer->arena, path) = '\0';
-    *APPEND(lexer->arena, module->files) = (struct source_file){number, path.items};
+    *APPEND(lexer->arena, module->files) =
+        (struct source_file){number, path.items, is_toolkit_header(path.items)};
     lexer_skip_line(lexer, line);
 }
 
@@ -155,7 +162,7 @@ static void read_function(struct lexer *lexer, struct ptx_module *module, bool i
         lexer_fail_at(lexer, name.line, "'%.*s' is defined twice", TOKEN_TEXT(name));
     function->body = lexer->token.text;
     function->body_line = lexer->token.line;
-    lexer_skip_braces(lexer);
+    function->body_length = (u32)(lexer_skip_braces(lexer) - function->body);
 }
 
 static void read_alias(struct lexer *lexer, struct ptx_module *module)
@@ -302,6 +309,9 @@ static void load(void *context)
         lexer_fail_expected(&lexer, "'.target' after the version");
     while (lexer.token.kind != TOKEN_END)
         read_statement(&lexer, module);
+    if (module->files.count)
+        qsort(module->files.items, module->files.count, sizeof *module->files.items,
+              source_file_compare);
     list_symbols(&lexer, module);
     initializer_check(&lexer, module);
 }

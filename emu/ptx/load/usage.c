@@ -19,20 +19,21 @@ static bool operands_mention(const char *text, const char *end, const struct tok
     return false;
 }
 
-/* Compilers write one instruction in each line, and close a function at the start of one. */
+/* Compilers write one instruction in each line. */
 bool parameter_is_compared(const struct function *function, const struct token *name)
 {
     struct token copies[MOST_COPIES] = {*name};
     size_t count = 1;
+    const char *const last = function->body + function->body_length - 1;
 
-    for (const char *line = function->body, *end; *line && *line != '}';
-         line = end + (*end != '\0')) {
+    for (const char *line = function->body, *end; line < last; line = end + 1) {
         const char *opcode = line + strspn(line, " \t");
         const bool compares = strncmp(opcode, "setp.", 5) == 0 || strncmp(opcode, "min.", 4) == 0;
         const bool is_copy = strncmp(opcode, "ld.param.", 9) == 0 ||
                              strncmp(opcode, "mov.", 4) == 0 || strncmp(opcode, "cvt.", 4) == 0;
 
-        end = strchrnul(line, '\n');
+        end = memchr(line, '\n', (size_t)(last - line));
+        end = end ? end : last;
         if (!compares && !is_copy)
             continue;
 

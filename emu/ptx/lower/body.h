@@ -65,6 +65,7 @@ struct body {
     struct scope *scope;
     LIST(struct scope *) scopes; /* in the order that they open */
     u32 opened_scopes;
+    u32 unplaced_labels; /* that the survey found, and no statement has yet */
     struct source_line line;
 
     bool *is_address_taken; /* by parameter, then by result */

@@ -9,15 +9,13 @@ static void find_taken_addresses(struct body *body)
 
     for (u32 i = 0; !module->knows_taken_addresses && i < module->functions.count; i++) {
         const struct function *user = module->functions.items[i];
-        struct lexer lexer, end;
+        struct lexer lexer;
         bool in_move = false;
 
         if (!user->body)
             continue;
         lexer_start(&lexer, body->program->arena, user->body, user->body_line);
-        end = lexer;
-        lexer_skip_braces(&end);
-        while (lexer.token.text < end.token.text) {
+        while (lexer.token.text < user->body + user->body_length) {
             const struct token token = lexer_take(&lexer);
             struct function *function = in_move && token.kind == TOKEN_NAME
                                             ? module_find_function(module, token.text, token.length)
@@ -39,6 +37,7 @@ static void include_possible_callees(struct body *body, u32 argument_words)
     for (u32 i = 0; i < module->functions.count; i++) {
         struct function *function = module->functions.items[i];
 
+        program_spend(body->program, 1 + (u64)function->parameters.count);
         if (function->is_address_taken && function->body && !function->is_kernel &&
             total_words(&function->parameters) == argument_words)
             routine_of(body->program, function);
@@ -129,8 +128,11 @@ static void lower_return(struct body *body, unsigned variant UNUSED)
 static void lower_allocation(struct body *body, unsigned variant UNUSED)
 {
     const struct type type = take_type(body, TYPE_UNSIGNED);
-    const u64 alignment =
-        body->operand_count > 2 ? max_u64(operand_at(body, 2)->number.bits, 1) : 8;
+    const u64 alignment = body->operand_count > 2 ? operand_at(body, 2)->number.bits : 8;
+
+    if (alignment > WINDOW_BYTES || bit_count((u32)alignment) != 1)
+        reject(body, "needs a constant power of two as its alignment");
+
     const value asked = read_at(body, 1, type);
     const value size = emit_resize(
         body, emit_min(body, asked, constant_like(body, asked, WINDOW_BYTES), false), false, false);

@@ -32,6 +32,7 @@ static void lower_indexed_branch(struct body *body, unsigned variant UNUSED)
         emit_branch(body, EMIT(body, OP_equal32, index, constant(body, count++)), false,
                     label_of(body, name_find(body, &token)));
     } while (lexer_accept(&lexer, ','));
+    program_spend(body->program, (u64)(lexer.next - list->targets));
     emit_op(body, OP_trap, NULL, 0);
 }
 

@@ -201,7 +201,7 @@ static void lower_conversion(struct body *body, unsigned variant UNUSED)
     const u32 count = part_count(to);
     value parts[2];
 
-    conversion.rounding = to.kind == TYPE_TF32 && take(body, "rna")
+    conversion.rounding = to.kind == TYPE_TF32 && from.kind == TYPE_FLOAT && take(body, "rna")
                               ? ROUND_AWAY
                               : take_rounding(body, &(bool){false});
     conversion.whole_rounding = take_any(body, "rni rzi rmi rpi");

@@ -36,6 +36,8 @@ value argument_register(struct body *body, u32 number)
 
 struct op *emit_op(struct body *body, enum opcode code, const value *inputs, size_t count)
 {
+    program_check_op_count(body->program, ++body->program->op_count);
+
     struct instruction *instruction = APPEND(body->program->arena, body->routine->code);
 
     *instruction =

@@ -14,7 +14,15 @@ struct mnemonic {
     unsigned variant;
 };
 
-/* Each family's table ends with an empty row. */
-extern const struct mnemonic arithmetic_mnemonics[], bit_mnemonics[], float_mnemonics[],
-    comparison_mnemonics[], conversion_mnemonics[], memory_mnemonics[], call_mnemonics[],
-    control_mnemonics[], warp_mnemonics[], image_mnemonics[], video_mnemonics[];
+/* In the order in which they are searched. Each has a table NAME_mnemonics, with an empty last row.
+ */
+/* clang-format off */
+#define FAMILIES(X) \
+    X(arithmetic) X(memory) X(conversion) X(bit) X(float) X(comparison) X(control) X(call) \
+    X(warp) X(image) X(video)
+/* clang-format on */
+
+#define FAMILY_TABLE(name) name##_mnemonics,
+#define FAMILY_DECLARATION(name) extern const struct mnemonic name##_mnemonics[];
+
+FAMILIES(FAMILY_DECLARATION)

@@ -1,15 +1,11 @@
 #include "ptx/lower/location.h"
 
-static bool is_toolkit_header(const struct ptx_module *module, u32 file)
+static bool is_toolkit_header(const struct ptx_module *module, u32 number)
 {
-    for (u32 i = 0; i < module->files.count; i++) {
-        const char *path = module->files.items[i].path;
+    const struct source_file *file =
+        source_file_find(module->files.items, module->files.count, number);
 
-        if (module->files.items[i].number == file)
-            return strstr(path, "-linux/include/") || strstr(path, "/cuda/include/") ||
-                   strstr(path, "/cuda/cuemu_");
-    }
-    return false;
+    return file && file->is_toolkit_header;
 }
 
 /* Code inlined from CUDA's headers is placed at its call, or else at the last line of the user's.

@@ -224,6 +224,7 @@ static value emit_is_constant(struct body *body, value address)
     const struct ptx_module *module = body->program->module;
     value holds = constant(body, 0);
 
+    program_spend(body->program, module->symbols.count);
     for (u32 i = 0; i < module->symbols.count; i++) {
         const struct ptx_symbol *symbol = &module->symbols.items[i];
 

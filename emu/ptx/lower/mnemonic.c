@@ -2,10 +2,7 @@
 
 const struct mnemonic *mnemonic_find(const struct body *body)
 {
-    static const struct mnemonic *const families[] = {
-        arithmetic_mnemonics, memory_mnemonics,     conversion_mnemonics, bit_mnemonics,
-        float_mnemonics,      comparison_mnemonics, control_mnemonics,    call_mnemonics,
-        warp_mnemonics,       image_mnemonics,      video_mnemonics};
+    static const struct mnemonic *const families[] = {FAMILIES(FAMILY_TABLE)};
     bool has_float_type = false;
     struct type type;
 

@@ -4,6 +4,7 @@
 #include "ptx/lower/emit.h"
 
 enum { MAX_SHARED_BYTES = 48 << 10, MAX_FRAME_BYTES = 512 << 10, MAX_PARAMETER_BYTES = 32764 };
+enum { BYTES_SEARCHED_IN_A_STEP = 4 };
 
 static struct name *find_in(struct name *table, const char *text, u32 length)
 {
@@ -86,8 +87,14 @@ static const struct name *add_shared(struct body *body, struct scope *scope,
         program->dynamic_shared_alignment =
             (u32)max_u64(program->dynamic_shared_alignment, declaration->alignment);
     } else {
-        name->offset = reserve(body, declaration, &program->kernel->info.shared_bytes,
-                               MAX_SHARED_BYTES, "shared variables take");
+        struct arena *lasting = &program->module->arena;
+
+        reserve(body, declaration, &program->kernel->info.shared_bytes, MAX_SHARED_BYTES,
+                "shared variables take");
+        name->offset = round_up(program->shared_end, declaration->alignment);
+        program->shared_end = (u32)(name->offset + name->size + SHARED_GAP_BYTES);
+        *APPEND(lasting, program->shared_variables) = (struct ptx_extent){
+            name->offset, name->size, arena_string(lasting, name->token.text, name->token.length)};
     }
     return name;
 }
@@ -146,6 +153,8 @@ void declare_kernel_parameters(struct body *body)
         name->space = SPACE_PARAMETER;
         name->offset = reserve(body, declaration, &info->parameter_bytes, MAX_PARAMETER_BYTES,
                                "parameters take");
+        program_spend(body->program,
+                      body->routine->function->body_length / BYTES_SEARCHED_IN_A_STEP);
         parameters[i] = (struct ptx_parameter){
             (u32)name->offset, (u32)name->size,
             parameter_is_compared(body->routine->function, &declaration->name)};

@@ -96,7 +96,7 @@ static value parse_other(struct body *body, const struct token *token)
     if (token_is(token, "%dynamic_smem_size"))
         return dynamic_bytes;
     if (token_is(token, "%total_smem_size"))
-        return EMIT(body, OP_add32, body->program->dynamic_shared_start, dynamic_bytes);
+        return EMIT(body, OP_add32, body->program->static_shared_bytes, dynamic_bytes);
     return NO_VALUE;
 }
 

@@ -51,8 +51,9 @@ static void lower_label(struct body *body, const struct token *token)
     struct name *name;
 
     HASH_FIND(hh, body->scope->names, token->text, token->length, name);
-    if (!name || name->kind != NAME_LABEL)
+    if (!name || name->kind != NAME_LABEL || name->token.text != token->text)
         lexer_fail_at(lexer, token->line, "label '%.*s' is out of place", TOKEN_TEXT(*token));
+    body->unplaced_labels--;
     emit_label(body, (u32)name->offset);
     if (lexer_accept_directive(lexer, "callprototype"))
         read_prototype(body, name);
@@ -134,5 +135,8 @@ void routine_lower(struct program *program, struct routine *routine)
     do {
         lower_statement(&body);
     } while (body.scope != &parameters);
+    if (body.unplaced_labels)
+        lexer_fail_at(&body.lexer, function->body_line,
+                      "'%s' has a label in the middle of a statement", function->name);
     function_end(&body);
 }

@@ -8,9 +8,11 @@ enum { MAX_SCOPE_DEPTH = 256 };
 static void note_taken_address(struct body *body, const struct token *token)
 {
     const struct function *function = body->routine->function;
+    const u32 count =
+        function->is_kernel ? 0 : function->parameters.count + function->results.count;
 
-    for (u32 i = 0;
-         !function->is_kernel && i < function->parameters.count + function->results.count; i++) {
+    program_spend(body->program, count);
+    for (u32 i = 0; i < count; i++) {
         const struct token *name =
             i < function->parameters.count
                 ? &function->parameters.items[i].name
@@ -42,6 +44,7 @@ void body_survey(struct body *body)
             struct name *label = name_declare(body, scope, &token, NAME_LABEL);
 
             label->offset = new_label(body);
+            body->unplaced_labels++;
             if (lexer_accept_directive(&lexer, "branchtargets"))
                 label->targets = lexer.token.text;
         } else if (token.kind == TOKEN_NAME) {

@@ -2,6 +2,7 @@
 
 #include "ptx/run/binding.h"
 #include "ptx/run/failure.h"
+#include "ptx/run/heap.h"
 #include "ptx/run/watch.h"
 
 enum verdict { ACCESS_GOOD, ACCESS_SKIPPED, ACCESS_OUTSIDE, ACCESS_MISALIGNED };
@@ -16,13 +17,15 @@ static enum verdict locate(struct batch *batch, const struct op *op, u32 lane,
 {
     const u32 size = access_bytes(op);
 
-    location->window = access_find_window(batch, op, lane, location->address);
+    location->window = window_find(batch, op, lane, location->address);
 
     const struct ptx_region *region = &location->window->region;
 
     location->offset = location->address - region->address;
     if (location->address & (size - 1))
         return ACCESS_MISALIGNED;
+    if (region->is_read_only && op->code != OP_load)
+        return ACCESS_OUTSIDE;
     if (range_fits(location->offset, size, region->size))
         return ACCESS_GOOD;
     if (op->memory.space != SPACE_SURFACE)
@@ -52,7 +55,8 @@ static void describe_fault(struct batch *batch, const struct op *op, u32 lane, e
 {
     static const char *const problems[] = {
         [PTX_FAULT_OUTSIDE_GLOBAL] = "is outside every allocation",
-        [PTX_FAULT_OUTSIDE_SHARED] = "is outside the block's shared memory",
+        [PTX_FAULT_OUTSIDE_HEAP] = "is outside what malloc has given",
+        [PTX_FAULT_OUTSIDE_SHARED] = "is outside every shared variable",
         [PTX_FAULT_OUTSIDE_LOCAL] = "is outside the thread's local memory",
         [PTX_FAULT_OUTSIDE_CONSTANT] = "is outside the constants and parameters",
         [PTX_FAULT_OUTSIDE_SURFACE] = "is outside that surface",
@@ -69,7 +73,8 @@ static void describe_fault(struct batch *batch, const struct op *op, u32 lane, e
 static bool report_fault(struct batch *batch, const struct op *op, u32 lane,
                          const struct location *location, enum verdict verdict)
 {
-    const struct ptx_machine *machine = batch->worker->run->machine;
+    const struct run *run = batch->worker->run;
+    const struct ptx_machine *machine = run->machine;
     const struct window *window = location->window;
     struct ptx_fault fault = {
         .kind = fault_kind(op, window->space, verdict),
@@ -79,7 +84,19 @@ static bool report_fault(struct batch *batch, const struct op *op, u32 lane,
         .size = access_bytes(op),
     };
 
-    if (window->space == SPACE_SURFACE) {
+    if (window->space == SPACE_SHARED) {
+        const u64 start = op->memory.space == SPACE_GENERIC
+                              ? window_address(batch->kernel->first_window, SPACE_SHARED)
+                              : 0;
+
+        fault.address = location->address - start;
+        fault.limit = run->shared_bytes;
+        fault.nearest = shared_variable_near(run, fault.address);
+    } else if (fault.kind == PTX_FAULT_OUTSIDE_GLOBAL &&
+               heap_spans(run->launch->heap, fault.address)) {
+        fault.kind = PTX_FAULT_OUTSIDE_HEAP;
+        fault.nearest = heap_block_near(run->launch->heap, fault.address);
+    } else if (window->space == SPACE_SURFACE) {
         fault.address = input_lane(batch, op, INPUT_BASE, lane);
         fault.coordinates[0] = (s32)location->address;
         fault.coordinates[1] = (s32)input_lane(batch, op, INPUT_ROW, lane);

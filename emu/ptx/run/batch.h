@@ -42,7 +42,7 @@ struct batch {
 
     /* Local memory and saved registers hold word 0 of every lane, then word 1, and so on. */
     uint8_t *local;
-    u32 local_bytes, cleared_local_bytes; /* of each lane */
+    u32 local_bytes, filled_local_bytes; /* of each lane */
     size_t local_capacity, file_capacity, saved_capacity;
     uint8_t *saved;
     bool has_saved;

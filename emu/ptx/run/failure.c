@@ -26,15 +26,15 @@ void batch_place(const struct batch *batch, const struct op *op, u32 lane, struc
 {
     const struct ptx_kernel *kernel = batch->kernel;
     const struct source_line *line = &kernel->lines[op->pc];
+    const struct source_file *file =
+        source_file_find(kernel->files, kernel->file_count, line->file);
 
     *place = (struct ptx_place){.ptx_line = line->ptx_line};
     for (u32 axis = 0; axis < 3; axis++)
         place_axis(batch, lane, axis, place);
-    for (u32 i = 0; line->line && i < kernel->file_count; i++) {
-        if (kernel->files[i].number == line->file) {
-            place->file = kernel->files[i].path;
-            place->line = line->line;
-        }
+    if (file && line->line) {
+        place->file = file->path;
+        place->line = line->line;
     }
 }
 

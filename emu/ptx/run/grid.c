@@ -145,9 +145,8 @@ static void start_block(struct worker *worker)
 
     worker->alive_threads = run->block_threads;
     memset(worker->barriers, 0, sizeof worker->barriers);
-    /* So that reading it before writing gives the same on every worker. */
     if (run->shared_bytes)
-        memset(worker->shared, 0, run->shared_bytes);
+        memset(worker->shared, UNWRITTEN_BYTE, run->shared_bytes);
     for (u32 i = 0; i < worker->batch_count; i++) {
         batch_start(worker->batches[i], threads_in_batch(run, i));
         for (u32 axis = 0; axis < 3; axis++)

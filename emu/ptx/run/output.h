@@ -3,8 +3,8 @@
 
 #include "ptx/run/worker.h"
 
-enum { MAX_OUTPUT_BYTES = 64 << 20 };
-
+/* Whether `length` more bytes can be kept. Once some cannot, nothing printed later is kept. */
+bool output_has_room(struct worker *worker, size_t length, bool is_error);
 /* False if the host has no memory for it. */
 bool output_keep(struct worker *worker, const struct buffer *text, bool is_error);
 /* Passes on what the workers printed, in the order of the items. */

@@ -4,11 +4,13 @@
 #include "ptx/run/handlers.h"
 #include "ptx/run/output.h"
 
+#include <limits.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_STRING_BYTES = 1 << 20, MAX_FIELD = 1 << 16 };
+/* Of a format, a string or a field. */
+enum { MAX_PIECE_BYTES = 1 << 20 };
 
 struct printer {
     struct batch *batch;
@@ -28,6 +30,20 @@ static void printer_fail_for_memory(const struct printer *printer)
 {
     batch_fail(printer->batch, printer->op, printer->lane, STATUS_OUT_OF_MEMORY,
                "the host has no memory for the kernel's output");
+}
+
+static void printer_fail_for_size(const struct printer *printer)
+{
+    if (!printer_failed(printer))
+        batch_fail(printer->batch, printer->op, printer->lane, STATUS_LAUNCH_FAILED,
+                   "a string or field to be printed is longer than the limit of 1 MiB");
+}
+
+static bool printer_has_room(const struct printer *printer, size_t length)
+{
+    return !printer_failed(printer) &&
+           output_has_room(printer->batch->worker, printer->text.size + length,
+                           printer->op->code == OP_assert);
 }
 
 static uint8_t *extend(struct printer *printer, struct buffer *buffer, size_t length)
@@ -57,11 +73,16 @@ static void append_formatted(struct printer *printer, const char *format, ...)
 {
     va_list arguments;
 
+    if (!printer_has_room(printer, 0))
+        return;
     va_start(arguments, format);
     const int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
 
-    const bool fits = length >= 0 && printer->text.size <= MAX_OUTPUT_BYTES;
+    if (length < 0)
+        printer_fail_for_memory(printer);
+
+    const bool fits = printer_has_room(printer, (size_t)length);
     char *room = fits ? (char *)extend(printer, &printer->text, (size_t)length) : NULL;
 
     va_start(arguments, format);
@@ -79,18 +100,22 @@ static u64 read_bits(struct printer *printer, u64 address, u32 size)
     return bits;
 }
 
+/* A negative precision is none. */
 static const char *read_string(struct printer *printer, struct buffer *buffer, u64 address,
-                               size_t limit)
+                               int precision)
 {
     if (!address)
         return "(null)";
-    for (buffer->size = 0; buffer->size < limit;) {
+    for (buffer->size = 0; buffer->size < (size_t)precision;) {
         const char byte = (char)read_bits(printer, address + buffer->size, 1);
 
         if (!byte)
             break;
+        if (buffer->size == MAX_PIECE_BYTES)
+            printer_fail_for_size(printer);
         append(printer, buffer, &byte, 1);
     }
+    printer->batch->steps += buffer->size;
     return buffer->size && !printer_failed(printer) ? (const char *)buffer->bytes : "";
 }
 
@@ -115,7 +140,7 @@ static int read_field_size(struct printer *printer, const char **format)
     else
         return 0;
     *format = end;
-    return size > MAX_FIELD ? MAX_FIELD : size < -MAX_FIELD ? -MAX_FIELD : (int)size;
+    return size > INT_MAX ? INT_MAX : (int)size;
 }
 
 static long long integer_argument(struct printer *printer, const char *length, bool is_signed)
@@ -149,6 +174,8 @@ static const char *print_field(struct printer *printer, const char *start)
     const char *end = length + strspn(length, "hlLjzt"), conversion = *end;
     const bool is_integer = conversion && strchr("diouxX", conversion);
 
+    if (labs(width) > MAX_PIECE_BYTES || (precision > MAX_PIECE_BYTES && conversion != 's'))
+        printer_fail_for_size(printer);
     snprintf(format, sizeof format, "%%%.*s*.*%s%c", (int)min_u64(flag_count, 16), start + 1,
              is_integer ? "ll" : "", conversion);
     if (is_integer) {
@@ -165,8 +192,7 @@ static const char *print_field(struct printer *printer, const char *start)
     } else if (conversion == 's') {
         append_formatted(printer, format, width, precision,
                          read_string(printer, &printer->string,
-                                     next_argument(printer, pointer_bytes),
-                                     precision < 0 ? MAX_STRING_BYTES : (size_t)precision));
+                                     next_argument(printer, pointer_bytes), precision));
     } else {
         append(printer, &printer->text, start,
                conversion == '%' ? 1 : (size_t)(end - start) + (conversion != 0));
@@ -174,9 +200,10 @@ static const char *print_field(struct printer *printer, const char *start)
     return conversion ? end + 1 : end;
 }
 
-static void keep_text(struct printer *printer, bool is_error)
+static void keep_text(struct printer *printer)
 {
-    if (!printer_failed(printer) && !output_keep(printer->batch->worker, &printer->text, is_error))
+    if (!printer_failed(printer) &&
+        !output_keep(printer->batch->worker, &printer->text, printer->op->code == OP_assert))
         printer_fail_for_memory(printer);
     printer->text.size = 0;
 }
@@ -197,14 +224,13 @@ static u32 print_lane(struct printer *printer)
         return UINT32_MAX;
     printer->arguments = input_lane(printer->batch, printer->op, 1, printer->lane);
     printer->argument_count = 0;
-    for (const char *format = read_string(printer, &printer->format, address, MAX_STRING_BYTES);
-         *format;) {
+    for (const char *format = read_string(printer, &printer->format, address, -1); *format;) {
         const char *field = strchrnul(format, '%');
 
         append(printer, &printer->text, format, (size_t)(field - format));
         format = *field ? print_field(printer, field) : field;
     }
-    keep_text(printer, false);
+    keep_text(printer);
     return printer->argument_count;
 }
 
@@ -231,8 +257,7 @@ const struct op *run_print(struct batch *batch, const struct op *op)
 static const char *string_input(struct printer *printer, struct buffer *buffer, u32 input)
 {
     return read_string(printer, buffer,
-                       input_lane(printer->batch, printer->op, input, printer->lane),
-                       MAX_STRING_BYTES);
+                       input_lane(printer->batch, printer->op, input, printer->lane), -1);
 }
 
 const struct op *run_assert(struct batch *batch, const struct op *op)
@@ -252,7 +277,7 @@ const struct op *run_assert(struct batch *batch, const struct op *op)
                          place.block[0], place.block[1], place.block[2], place.thread[0],
                          place.thread[1], place.thread[2],
                          string_input(&printer, &printer.string, CONDITION));
-        keep_text(&printer, true);
+        keep_text(&printer);
     }
     printer.lane = first_active_lane(batch);
 

@@ -35,7 +35,7 @@ void batch_start(struct batch *batch, u32 thread_count)
     batch->steps = batch->polls = batch->idle_polls = 0;
     batch->has_polled = batch->has_stored = false;
     batch->local_bytes = batch->kernel->frame_bytes;
-    batch->cleared_local_bytes = 0;
+    batch->filled_local_bytes = 0;
     /* A thread may exit from deep in a recursion. */
     if (batch->has_saved)
         memset(batch->saved_words, 0, sizeof batch->saved_words);

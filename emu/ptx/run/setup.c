@@ -1,6 +1,7 @@
 #include "ptx/run/setup.h"
 
 #include "ptx/run/grid.h"
+#include "ptx/run/window.h"
 
 static void set_constants(struct batch *batch, const uint8_t *parameters)
 {
@@ -63,18 +64,14 @@ bool worker_set_up(struct worker *worker, struct run *run, unsigned number)
     worker->number = number;
     worker->status = STATUS_OK;
     worker->batch_count = run->tiling.uses_tiles ? 1 : (u32)divide_up(run->block_threads, LANES);
-    worker->region_count = worker->texture_count = 0;
-    memset(worker->region_hints, 0, sizeof worker->region_hints);
-    worker->regions[0].region.size = 0;
+    worker->texture_count = 0;
     worker->output.size = worker->printed = 0;
-    worker->has_lost_output = false;
+    worker->first_lost_item = UINT64_MAX;
     for (u32 i = 0; i < worker->batch_count; i++) {
         if (!prepare_batch(worker, i))
             return false;
     }
-    if (!memory_reserve(&worker->shared, &worker->shared_capacity, run->shared_bytes))
-        return false;
-    worker->shared_window = (struct window){
-        .region = {.size = run->shared_bytes, .bytes = worker->shared}, .space = SPACE_SHARED};
-    return true;
+    return memory_reserve(&worker->shared, &worker->shared_capacity,
+                          run->shared_bytes + SHARED_GAP_BYTES) &&
+           windows_reset(worker);
 }

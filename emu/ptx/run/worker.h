@@ -9,6 +9,9 @@
 enum { MAX_BLOCK_THREADS = 1024, MAX_BATCHES = MAX_BLOCK_THREADS / LANES };
 enum { CACHED_REGIONS = 16, REGION_HINTS = 64, CACHED_TEXTURES = 8 };
 
+/* What memory holds before a kernel writes it. Zeros would hide a missing initialisation. */
+enum { UNWRITTEN_BYTE = 0xcd };
+
 /* Each lane's distance from a tile's corner: in threads, and as whole blocks and the rest. */
 struct axis_pattern {
     _Alignas(VECTOR_ALIGNMENT) u32 steps[LANES], blocks[LANES], threads[LANES];
@@ -80,7 +83,10 @@ struct worker {
     uint8_t *shared;
     size_t shared_capacity;
 
-    struct window shared_window, found_window;
+    struct window found_window;
+    struct ptx_region heap_region; /* empty until it is needed */
+    struct window *shared_windows; /* one for each variable, then the dynamic memory */
+    size_t shared_windows_capacity;
     struct window regions[CACHED_REGIONS];
     uint8_t region_hints[REGION_HINTS]; /* by pc */
     u32 region_count;
@@ -93,5 +99,5 @@ struct worker {
 
     struct buffer output;
     size_t printed;
-    bool has_lost_output;
+    u64 first_lost_item; /* the first whose output did not fit, or UINT64_MAX */
 };

@@ -111,8 +111,12 @@ ALWAYS_INLINE void move_word_runs(uint8_t *bytes, const s32 *offsets, vector *la
 /* ThreadSanitizer would object to reading bytes that no lane wants, but sees only the baseline. */
 ALWAYS_INLINE bool may_read_ahead(const struct plan *plan)
 {
-    return VECTOR_LANES > 4 &&
-           plan->start + (u64)plan->pattern->highest + sizeof(vector) <= plan->window->region.size;
+    _Static_assert(sizeof(vector) <= SHARED_GAP_BYTES,
+                   "a gap follows all that is in shared memory");
+
+    return VECTOR_LANES > 4 && (plan->window->space == SPACE_SHARED ||
+                                plan->start + (u64)plan->pattern->highest + sizeof(vector) <=
+                                    plan->window->region.size);
 }
 
 /*
@@ -285,7 +289,7 @@ static bool move_once(struct batch *batch, const struct op *op, bool is_store)
     if (surface_row_varies(batch, op))
         return false;
 
-    const struct window *window = access_find_window(batch, op, first_active_lane(batch), address);
+    const struct window *window = window_find(batch, op, first_active_lane(batch), address);
     const u64 offset = address - window->region.address;
 
     if (address & (size * count - 1) ||

@@ -221,7 +221,7 @@ ALWAYS_INLINE bool plan_from_pattern(struct batch *batch, const struct op *op,
     const u64 address = lane_address(batch, op, pattern->first_lane);
 
     plan->pattern = pattern;
-    plan->window = access_find_window(batch, op, pattern->first_lane, address);
+    plan->window = window_find(batch, op, pattern->first_lane, address);
     plan->start = address - plan->window->region.address;
     return !(address & (pattern->size - 1)) && plan->start < plan->window->region.size &&
            range_fits(plan->start + (u64)pattern->lowest,
@@ -270,6 +270,8 @@ ALWAYS_INLINE bool plan_accesses(struct batch *batch, const struct op *op, struc
     if (surface_row_varies(batch, op) || !plan_addresses(batch, op, plan))
         return false;
     if (is_watched(&plan->window->region.watch, access_kind(op))) {
+        if (plan->window->region.is_read_only && op->code != OP_load)
+            return false;
         *copy = *plan->window;
         plan->window = copy;
         plan_observe(batch, op, plan);

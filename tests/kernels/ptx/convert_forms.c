@@ -82,6 +82,11 @@ static const struct form conversions[] = {
     {"cvt<.rp/.rm>.ftz.bf16.f32 d, a", "bf16 = f32"},
     {"cvt.ftz.f32.bf16 d, a", "f32 = bf16"},
 
+    /* The optimiser merges these into one operation where the bounds allow. */
+    {"max.f32 r0, a, <0.0/-0.0/-128.0/300.0>; min.f32 r1, r0, <255.0/65535.5/3e9>; cvt.rzi.$U.f32 "
+     "d, r1",
+     "$U = f32", NULL, "u32 s32 u8 s16"},
+
     {"cvt.pack.sat<.u16/.s16>.s32 d, a, b", BINARY, "s32"},
     {"cvt.pack.sat<.u8/.s8/.u4/.s4/.u2/.s2>.s32.b32 d, a, b, c", TERNARY, "s32"},
 };

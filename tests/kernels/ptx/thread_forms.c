@@ -153,6 +153,9 @@ const struct form_table control_forms = {"control", branches, ARRAY_SIZE(branche
     "call (y), " callee ", (x); ld.param.b32 " to ", [y]; }\n"
 #define TWO_FUNCTIONS FUNCTION("triple", "mul.lo.u32 n, n, 3") FUNCTION("invert", "not.b32 n, n")
 
+#define HEAP \
+    ".extern .func (.param .b64 r) malloc(.param .b64 n);\n.extern .func free(.param .b64 p);"
+
 static const struct form calls[] = {
     {CALL_WITH_B("triple", ""), WORD, .name = "parameters", .declarations = TWO_FUNCTIONS},
     {"call.uni (d, e), both, (a, b)", TWO_WORDS, .name = "register parameters",
@@ -208,6 +211,14 @@ static const struct form calls[] = {
      WORD, .name = "printing nothing",
      .declarations = ".global .b8 nothing[1];\n.extern .func (.param .b32 z) vprintf(.param .b64 "
                      "x, .param .b64 y);"},
+    {"and.b32 r0, a, 63; mul.wide.u32 w1, r0, 4; add.u64 w2, w1, 4; call (w0), malloc, (w2);\n"
+     "call (w3), malloc, (16); add.u64 w1, w0, w1; st.u32 [w1], b; st.u32 [w3+12], a;\n"
+     "ld.volatile.u32 d, [w1]; call free, (w0); ld.volatile.u32 e, [w3+12]; call free, (w3)",
+     TWO_WORDS, .name = "two blocks from malloc", .declarations = HEAP},
+    {"call (w0), malloc, ($U); setp.eq.u64 p, w0, 0; selp.u32 d, 1, 0, p; cvt.u32.u64 e, w0;\n"
+     "and.b32 e, e, 15; call free, (w0)",
+     TWO_WORDS, .others = "0 1 100 1099511627776", .name = "whether malloc gives aligned memory",
+     .declarations = HEAP},
     {"stacksave.u64 w1; alloca.u64 w0, 16, 8; st.local.u32 [w0+4], b; ld.local.u32 d, [w0+4];\n"
      "stackrestore.u64 w1",
      WORD, .name = "a dynamic frame"},
