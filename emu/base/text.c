@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,16 +54,36 @@ static unsigned edit_distance(const char *a, const char *b, size_t b_length)
     return row[b_length];
 }
 
+/* Each character of `a` that `b` lacks takes an edit. This is far cheaper than the distance. */
+static size_t unmatched_count(const char *a, const char *b)
+{
+    uint8_t spare[32] = {0}; /* by the low bits, which letter case leaves alone */
+    size_t count = 0;
+
+    for (; *b; b++)
+        spare[*b & 31]++;
+    for (; *a; a++) {
+        const bool is_matched = spare[*a & 31] > 0;
+
+        spare[*a & 31] -= is_matched;
+        count += !is_matched;
+    }
+    return count;
+}
+
 void suggestion_offer(struct suggestion *suggestion, const char *name)
 {
-    const size_t length = strlen(name);
+    const size_t length = strlen(name), typed = strnlen(suggestion->typed, LONGEST_NAME + 1);
+    const size_t bound =
+        min_u64(length / 3 + 2, suggestion->best ? suggestion->distance : UINT_MAX);
+    const size_t missing = length > typed ? length - typed : 0;
 
-    if (length > LONGEST_NAME || strnlen(suggestion->typed, LONGEST_NAME + 1) > LONGEST_NAME)
+    if (length > LONGEST_NAME || typed > LONGEST_NAME || missing >= bound ||
+        typed >= length + bound || missing + unmatched_count(suggestion->typed, name) >= bound)
         return;
-    if (labs((long)strlen(suggestion->typed) - (long)length) > (long)length / 3 + 1)
-        return;
+
     const unsigned distance = edit_distance(suggestion->typed, name, length);
-    if (distance <= length / 3 + 1 && (!suggestion->best || distance < suggestion->distance)) {
+    if (distance < bound) {
         suggestion->best = name;
         suggestion->distance = distance;
     }
