@@ -2,6 +2,7 @@
 
 #include "base/lock.h"
 #include "report/finding.h"
+#include "resource/host.h"
 
 bool device_is_entered(const struct device *device)
 {
@@ -10,7 +11,7 @@ bool device_is_entered(const struct device *device)
 
 void device_await_turn(const struct device *device)
 {
-    while (device->entry_depth > 0 && !device_is_entered(device))
+    while (device->entry_depth > 0 && !device_is_entered(device) && !host_is_replaying())
         lock_wait(NULL);
 }
 

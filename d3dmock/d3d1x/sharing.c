@@ -1,6 +1,7 @@
 #include "d3d1x/sharing.h"
 
 #include "base/lock.h"
+#include "resource/host.h"
 #include "resource/sharing.h"
 #include "win32/kernel_object.h"
 
@@ -177,7 +178,7 @@ static HRESULT mutex_acquire(const struct resource1x *resource, UINT64 key, DWOR
 {
     const struct timespec deadline = lock_deadline_after(milliseconds);
     struct share *share = resource->share;
-    bool has_time = milliseconds > 0;
+    bool has_time = milliseconds > 0 && !host_is_replaying();
 
     REQUIRE_OR(DXGI_ERROR_INVALID_CALL, share->holder != resource,
                "this device has already acquired the mutex");

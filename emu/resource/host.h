@@ -36,6 +36,12 @@ extern const struct host_watcher *host_watcher;
 /* Set while a trace is replayed; see cuemu_confine. */
 extern bool (*host_permits)(const void *bytes, size_t size, bool is_kept);
 
+/* A replay makes one call at a time, so a wait for another thread's call would never end. */
+static inline bool host_is_replaying(void)
+{
+    return host_permits != NULL;
+}
+
 /* Call it when the call has passed its own checks, and before it touches the bytes. */
 enum status host_admit(enum host_use use, const struct host_rows *rows);
 enum status host_admit_bytes(enum host_use use, const void *bytes, size_t size);
