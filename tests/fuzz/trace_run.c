@@ -3,35 +3,54 @@
 
 #include "emulator/emulator.h"
 
+#include <errno.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 #include <unknwn.h>
+#include <windows.h>
 
-enum { MOST_CALLS = 400, MOST_RELEASES = 64 };
+enum { MOST_CALLS = 400, MOST_MADE = 4096, MOST_RELEASES = 64, LARGEST_MAPPING = 32 << 20 };
 
-/* What the trace has named, to be released so that the next input starts afresh. */
-static IUnknown *objects[MOST_CALLS];
-static size_t object_count, call_count;
+/* What the trace's calls have given, named or not, so that the next input can start afresh. */
+static void *made[MOST_MADE];
+static size_t made_count, call_count;
 
-static void objects_note(const struct trace_value *value)
+/* Waiting does not help a query here, and a replay would wait for two seconds in each. */
+int usleep(useconds_t microseconds UNUSED)
 {
-    for (; value; value = value->next) {
-        if (value->form == TRACE_FORM_BINDING && object_count < MOST_CALLS &&
-            trace_type_derives(value->type, trace_interface_find("IUnknown")))
-            objects[object_count++] = (IUnknown *)(uintptr_t)replay_evaluate(&(struct trace_value){
-                .form = TRACE_FORM_NAME, .name = value->name, .type = value->type});
-        objects_note(value->first);
-        objects_note(value->second);
-    }
+    return 0;
+}
+
+/* A trace may rightly use gigabytes, which would take the fuzzer's whole time. */
+void *mmap(void *address, size_t size, int protection, int flags, int file, off_t offset)
+{
+    if (size <= LARGEST_MAPPING || protection == PROT_NONE)
+        return (void *)syscall(SYS_mmap, address, size, protection, flags, file, offset);
+    errno = ENOMEM;
+    return MAP_FAILED;
+}
+
+static void output_note(const struct trace_type *type, const void *bytes)
+{
+    if (bytes && made_count < MOST_MADE &&
+        (type->kind == TRACE_OBJECT || type == trace_call_find("window_create")->result->type))
+        made[made_count++] = *(void *const *)bytes;
 }
 
 static bool step_note(void *context UNUSED, const struct replay_step *step)
 {
-    const struct trace_statement *statement = step->statement;
+    const struct trace_call *call = step->statement->call;
 
-    if (statement->kind != TRACE_CALL)
+    if (!call || !step->arguments)
         return true;
-    objects_note(statement->result);
-    for (size_t i = 0; i < statement->call->parameter_count; i++)
-        objects_note(statement->arguments[i]);
+    output_note(call->result->type, step->result);
+    for (size_t i = 0; i < call->parameter_count; i++) {
+        const struct trace_field *field = &call->parameters[i];
+
+        if (field->type->kind == TRACE_POINTER && field->traits & TRACE_OUT)
+            output_note(field->type->target, *(void *const *)step->arguments[i]);
+    }
     return ++call_count < MOST_CALLS;
 }
 
@@ -49,16 +68,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                              .step = step_note};
     struct replay_totals totals;
 
-    object_count = call_count = 0;
+    made_count = call_count = 0;
     run_begin();
     emulator_replay(settings, "memory=16M:step_limit=20000:workers=1", &totals);
     trace_writer_close(settings.writer);
     trace_reader_close(settings.reader);
     run_end();
     run_begin();
-    while (object_count > 0) {
-        IUnknown *object = objects[--object_count];
+    while (made_count > 0) {
+        IUnknown *object = made[--made_count];
 
+        if (IsWindow((HWND)object))
+            DestroyWindow((HWND)object);
         for (int i = 0; i < MOST_RELEASES && object_is_counted(object); i++)
             object->lpVtbl->Release(object);
     }
