@@ -3,12 +3,16 @@ target_include_directories(trace_subject PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(trace_subject PRIVATE cuemu Threads::Threads)
 cuemu_add_cuda_sources(trace_subject programs/kernels.cu)
 
+add_library(trace_starve MODULE programs/starve.c)
+cuemu_strict(trace_starve)
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 cuemu_add_suite(trace SOURCES ${sources} ../support/workspace.c LIBRARIES cuemu_replay)
-add_dependencies(test_trace cuemu_command trace_subject)
+add_dependencies(test_trace cuemu_command trace_subject trace_starve)
 target_compile_definitions(test_trace PRIVATE _GNU_SOURCE
     COMMAND_PATH="$<TARGET_FILE:cuemu_command>" LIBRARY_PATH="$<TARGET_FILE:cuemu>"
-    SUBJECT="$<TARGET_FILE:trace_subject>" SOURCE_DIR="${PROJECT_SOURCE_DIR}" NM="${CMAKE_NM}")
+    SUBJECT="$<TARGET_FILE:trace_subject>" SOURCE_DIR="${PROJECT_SOURCE_DIR}" NM="${CMAKE_NM}"
+    STARVE_LIBRARY="$<TARGET_FILE:trace_starve>" SANITIZERS="${CUEMU_SANITIZE}")
 
 add_executable(round_trip programs/round_trip.c)
 cuemu_strict(round_trip)
@@ -28,11 +32,9 @@ foreach(example IN LISTS examples)
     cuemu_add_round_trip(${example} $<TARGET_FILE:${example}>)
 endforeach()
 
-# Left out: a race between threads; the compiler's own stack of launch configurations; an object of
-# the test's own; calls through a vtable that no living object of that type has; and an abort.
-set(left_out
-    immediate_context_race/* removed/configurations_nest cplusplus/private_data_holds_a_foreign*
-    thunks/an_object_that_has_left* thunks/a_missing_method*)
+# A replay of these shows a difference, as it lacks a race between threads, the compiler's own stack
+# of launch configurations, and a call on something that is no longer an object.
+set(left_out immediate_context_race/* removed/configurations_nest thunks/an_object_that_has_left*)
 list(JOIN left_out "|" left_out)
 set(suites com cuda d3d1x d3d9)
 # These two start the most processes, which is slow under a sanitizer.

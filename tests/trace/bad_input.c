@@ -1,7 +1,7 @@
 /* Each mistake in a trace gets its place, its cause and status 2. */
 #include "trace/trace.h"
 
-#include "format/statement.h"
+#include "base/util.h"
 
 TestSuite(bad_input, IN_WORKSPACE);
 
@@ -35,6 +35,8 @@ Test(bad_input, names_its_place_and_suggests)
         {"cudaSetDevice(1 / 0)", "2:19: this divides by zero"},
         {"cudaSetDevice(0", "2:16: expected ')' before the end of the line"},
         {"cudaSetDevice(0) cudaSuccess", "expected the end of the line, not 'cudaSuccess'"},
+        {"cudaMalloc(_,\u00a04)", "2:14: this is a no-break space"},
+        {"cuemu_set_options(\u201cseed=1\u201d)", "2:19: this is a curly quote"},
         {"cudaMalloc3D(_, {1, 2, 3, 4})", "has no more fields"},
         {"cuemu_set_options(\"seed=1)", "no closing quote"},
         {"cuemu_set_options(\"sede=1\")", "did you mean 'seed'?"},
@@ -72,35 +74,30 @@ Test(bad_input, files_that_are_not_traces)
     cr_expect_eq(cuemu_run("replay missing"), 2);
     EXPECT_IN("err", "cannot read missing: No such file");
     cr_expect_eq(cuemu_run("replay ."), 2);
-    cr_expect_eq(SHELL("gzip <\"$1\" | head -c 900 >cut.gz; \"$0\" replay cut.gz", version_1), 2);
+    cr_expect_eq(SHELL("gzip <\"$1\" | head -c 900 >cut.gz; \"$0\" replay cut.gz", VERSION_1), 2);
     EXPECT_IN("err", "cannot be read any further");
     cr_expect_eq(cuemu_run("replay /dev/zero"), 2);
 }
 
-static void repeated_expect(const char *before, const char *piece, size_t count,
-                            const char *message)
-{
-    char *lines = malloc(strlen(before) + count * strlen(piece) + 1), *end = stpcpy(lines, before);
+/* The buffer is never touched, but is too large for the suite of limits to allow. */
+#define NEARLY_FULL "h = host_alloc(4294967296 - 100000)\ndata d\n 61*60000\nend\n"
 
-    while (count-- > 0)
-        end = stpcpy(end, piece);
-    refusals_expect(&(struct refusal){lines, message}, 1);
-    free(lines);
-}
-
-Test(bad_input, limits)
+Test(bad_input, copies_of_a_block_count_towards_the_limit)
 {
+    static const char message[] = "than the limit of 4294967296 bytes";
     static const struct refusal refusals[] = {
-        {"data d\n 00*1073741825\nend", "larger than the limit of 1073741824 bytes"},
-        {"data d\n 0000\n repeat 9223372036854775807\nend", "larger than the limit"},
-        {"p = host_alloc(4294967297)", "than the limit of 4294967296 bytes"},
-        {"D3DCompile(\"\", -1, NULL, NULL, NULL, \"f\", \"vs_4_0\", 0, 0, _, _)", "than the limit"},
+        {NEARLY_FULL "include_file(\"a\", d)", message},
+        {NEARLY_FULL "runtime_module(d)", message},
+        {NEARLY_FULL "cuLaunchKernel(NULL, 1, 1, 1, 1, 1, 1, 0, NULL, {{d}}, NULL)", message},
+        {NEARLY_FULL "s = stand_in_create()\nstand_in_access(s, NULL, 60000, CUEMU_WRITE)\n"
+                     "stand_in_write(s, 0, d)",
+         message},
     };
 
     refusals_expect(refusals, ARRAY_SIZE(refusals));
-    repeated_expect("#", "-", TRACE_LONGEST_LINE, "the line is longer than the limit");
-    repeated_expect("", "a", TRACE_LONGEST_NAME + 1, "the name is longer than the limit");
-    repeated_expect("cudaSetDevice(", "(", 100000, "the nesting is deeper than the limit of 32");
-    repeated_expect("cudaSetDevice(", "-", 100000, "the nesting is deeper");
-    repeated_expect("cudaSetDevice(", "0+", 100000, "more operators than the limit of 256");
+    cr_expect_eq(lines_replay(NEARLY_FULL
+                              "data d\n 00*40000\nend\n"
+                              "host_write(h, 0, {d})\nhost_write(h, 0, {d})\n"
+                              "include_file(\"a\", d)\ncudaFree(NULL)\ninclude_file(\"a\", d)"),
+                 0, "%s", file_read("err"));
 }

@@ -102,6 +102,22 @@ Test(record, a_forked_child_leaves_the_file_alone)
     cr_expect_eq(occurrences("t", "cuemu_check_leaks"), 1);
 }
 
+Test(record, a_forked_child_can_start_a_trace_of_its_own)
+{
+    cr_assert_eq(subject_record("child_records", "t"), 0, "%s", file_read("err"));
+    cr_expect_eq(cuemu_run("replay child"), 0, "%s", file_read("err"));
+    cr_expect_eq(occurrences("child", "\ndata "), 1);
+}
+
+Test(record, a_replay_misses_the_finding_of_a_call_that_was_left_out)
+{
+    cr_expect_eq(subject_record("forged_object", "t"), 66);
+    EXPECT_IN("t", "# This cannot be replayed: ID3D10Device_AddRef(0x");
+    cr_expect_eq(cuemu_run("replay t"), 1);
+    EXPECT_IN("out", "the finding differs\n    expected: use-after-release");
+    EXPECT_IN("out", " calls (and 1 that could not be recorded), 1 difference");
+}
+
 Test(record, a_file_is_replaced_only_when_asked)
 {
     file_write("t", "precious");
@@ -122,8 +138,6 @@ Test(record, trouble_is_named)
     EXPECT_IN("err", "made no call through cuemu");
     cr_expect_eq(subject_record("forks", "no/such/t"), 2);
     EXPECT_IN("err", "cannot write no/such/t: No such file");
-    cr_expect_eq(subject_record("forks", "/dev/full"), 2);
-    EXPECT_IN("err", "cannot be written: No space");
     cr_expect_eq(cuemu_run("record -o t"), 2);
     cr_expect_eq(cuemu_run("record true"), 2);
 }

@@ -8,7 +8,7 @@ TestSuite(replay, IN_WORKSPACE);
 Test(replay, version_1_under_any_seed)
 {
     for (char seed[] = "0"; seed[0] < '5'; seed[0]++) {
-        cr_expect_eq(RUN(COMMAND_PATH, "replay", "--seed", seed, version_1), 0, "%s",
+        cr_expect_eq(RUN(COMMAND_PATH, "replay", "--seed", seed, VERSION_1), 0, "%s",
                      file_read("out"));
         EXPECT_IN("out", " calls, 0 differences, 0 findings");
         EXPECT_SILENCE();
@@ -22,11 +22,11 @@ Test(replay, a_file_as_people_save_it)
 
     for (size_t i = 0; i < sizeof edits / sizeof *edits; i++) {
         cr_expect_eq(
-            SHELL("printf %s \"$(sed \"$2\" \"$1\")\" >t; \"$0\" replay t", version_1, edits[i]), 0,
+            SHELL("printf %s \"$(sed \"$2\" \"$1\")\" >t; \"$0\" replay t", VERSION_1, edits[i]), 0,
             "%s: %s", edits[i], file_read("err"));
         EXPECT_IN("out", "t: 68 calls");
     }
-    cr_expect_eq(SHELL("gzip <\"$1\" | \"$0\" replay /dev/stdin", version_1), 0);
+    cr_expect_eq(SHELL("gzip <\"$1\" | \"$0\" replay /dev/stdin", VERSION_1), 0);
 }
 
 Test(replay, the_manuals_trace_runs)
@@ -95,6 +95,27 @@ Test(replay, rewriting_keeps_comments_and_ends_the_differences)
     cr_expect_eq(cuemu_run("replay t.trace"), 0);
 }
 
+Test(replay, rewriting_keeps_the_comments_around_the_heading_and_among_rows)
+{
+    file_write("t", "# above\n\ncuemu-trace 1 # beside\ndata d\n 01\n 01 # second\n 01\n"
+                    " // fourth\n 02 \\\n\n # split\n 00*0\n repeat 2 # more\nend # last\n");
+    cr_expect_eq(cuemu_run("replay --rewrite t"), 0, "%s", file_read("err"));
+    cr_expect_str_eq(file_read("t"), HEADING
+                     "# above\n# beside\ndata d\n    01\n    # second\n    01\n    repeat 1\n"
+                     "    // fourth\n    # split\n    02\n    # more\n    02\n    repeat 1\n"
+                     "    # last\nend\n");
+}
+
+Test(replay, an_element_past_the_count_is_a_difference)
+{
+    cr_expect_eq(lines_replay(DEVICE_11 "ID3D11DeviceContext_PSGetSamplers(context, 0, 1, "
+                                        "{NULL, NULL, _})"),
+                 1);
+    EXPECT_IN("out", "ppSamplers differs\n    expected: NULL\n    actual:   no such element");
+    cr_expect_eq(cuemu_run("replay --rewrite t.trace"), 0);
+    cr_expect_eq(cuemu_run("replay t.trace"), 0);
+}
+
 Test(replay, a_bad_trace_is_not_rewritten)
 {
     cr_expect_eq(lines_replay("cudaFree(NULL)\noops"), 2);
@@ -104,7 +125,7 @@ Test(replay, a_bad_trace_is_not_rewritten)
 
 Test(replay, what_is_written_reads_back_the_same)
 {
-    cr_expect_eq(RUN(COMMAND_PATH, "replay", version_1, "-o", "once"), 0);
+    cr_expect_eq(RUN(COMMAND_PATH, "replay", VERSION_1, "-o", "once"), 0);
     cr_expect_eq(cuemu_run("replay once -o twice"), 0);
     cr_expect_eq(RUN("cmp", "once", "twice"), 0);
 }

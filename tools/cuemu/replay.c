@@ -61,6 +61,8 @@ static void count_print(const char *before, uint64_t count, const char *noun)
 static void totals_print(const struct session *session, const struct replay_totals *totals)
 {
     count_print(text_format("%s: ", session->files.input), totals->calls, "call");
+    if (totals->left_out > 0)
+        printf(" (and %" PRIu64 " that could not be recorded)", totals->left_out);
     count_print(", ", totals->differences, "difference");
     if (totals->differences > session->most_shown)
         printf(" (the first %" PRIu64 " shown)", session->most_shown);

@@ -35,7 +35,7 @@ int main(int argc, char **argv)
         calls_add_function(argv[next]);
     calls_write();
     vocabulary_write();
-    output_close();
     notes_check_used();
+    output_close();
     return EXIT_SUCCESS;
 }

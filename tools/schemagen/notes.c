@@ -129,6 +129,6 @@ void notes_check_used(void)
 {
     for (const struct line *line = lines; line; line = line->next) {
         if (!line->is_used)
-            fprintf(stderr, "schemagen: no call has %s %s\n", line->owners, line->names);
+            stop("a note is for %s %s, which no call has", line->owners, line->names);
     }
 }

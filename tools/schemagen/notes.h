@@ -13,7 +13,7 @@ struct note {
 void notes_read(const char *path);
 /* Joins every line that matches; a later one wins. `owner` is a call, a struct or "type". */
 struct note note_find(const char *owner, const char *name, const char *alias);
-/* Names the lines that have matched nothing. */
+/* Stops if a line has matched nothing, as a misspelled note would go unseen. */
 void notes_check_used(void);
 
 /* `patterns` are globs with commas between. */

@@ -369,21 +369,28 @@ static int text_compare(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+/* A row starts with its name, and a quote sorts before any letter. */
 static void guids_write(void)
 {
-    const char *rows = "";
+    size_t count = 0;
 
+    for (const struct member *guid = declarations.guids; guid; guid = guid->next)
+        count++;
+
+    const char **rows = allocate((count + 1) * sizeof *rows), **row = rows;
     for (const struct member *guid = declarations.guids; guid; guid = guid->next) {
         struct type *named = strncmp(guid->name, "IID_", 4) ? NULL : type_find(guid->name + 4);
         const char *interface = named && is_interface(type_resolve(named))
                                     ? format("&%s", interface_define(type_resolve(named)))
                                     : "NULL";
 
-        rows = format("%s    {\"%s\", %s, %s},\n", rows, guid->name, guid->text, interface);
+        *row++ = format("\"%s\", %s, %s", guid->name, guid->text, interface);
     }
-    output_print("const struct trace_guid trace_guids[] = {\n%s};\n"
-                 "const size_t trace_guid_count = ARRAY_SIZE(trace_guids);\n",
-                 rows);
+    qsort(rows, count, sizeof *rows, text_compare);
+    output_print("const struct trace_guid trace_guids[] = {\n");
+    for (row = rows; *row; row++)
+        output_print("    {%s},\n", *row);
+    output_print("};\nconst size_t trace_guid_count = ARRAY_SIZE(trace_guids);\n");
 }
 
 void vocabulary_write(void)

@@ -183,14 +183,61 @@ static void forks()
     must(cudaGetDevice(&count));
 }
 
+static void upload()
+{
+    const std::vector<unsigned char> bytes(64, 7);
+    void *device = nullptr;
+
+    must(cudaMalloc(&device, bytes.size()));
+    must(cudaMemcpy(device, bytes.data(), bytes.size(), cudaMemcpyHostToDevice));
+    must(cudaFree(device));
+}
+
+static void child_records()
+{
+    upload();
+    if (fork() == 0) {
+        must(cuemu_set_options("record=child"));
+        upload();
+        std::exit(0);
+    }
+    wait(nullptr);
+}
+
+// It has a device's vtable, and is no object that cuemu has made.
+static void forged_object()
+{
+    Mapped mapped;
+    void *forged = *reinterpret_cast<void **>(mapped.device);
+
+    reinterpret_cast<IUnknown *>(&forged)->AddRef();
+}
+
+static void a_bit_of_everything()
+{
+    Mapped mapped;
+
+    must(cuemu_set_options("seed=0:memory=1G"));
+    upload();
+    must(add_to_managed(2) == 42);
+}
+
 int main(int argc, char **argv)
 {
     const std::map<std::string, void (*)()> programs = {
-        {"pitches", pitches}, {"shared_memory", shared_memory},
-        {"symbols", symbols}, {"threads", threads},
-        {"repeats", repeats}, {"stand_in", stand_in},
-        {"killed", killed},   {"device_pointer_read", device_pointer_read},
-        {"forks", forks},     {"double_free", double_free}};
+        {"pitches", pitches},
+        {"shared_memory", shared_memory},
+        {"symbols", symbols},
+        {"threads", threads},
+        {"repeats", repeats},
+        {"stand_in", stand_in},
+        {"killed", killed},
+        {"device_pointer_read", device_pointer_read},
+        {"forks", forks},
+        {"double_free", double_free},
+        {"child_records", child_records},
+        {"forged_object", forged_object},
+        {"a_bit_of_everything", a_bit_of_everything}};
 
     if (argc > 1)
         programs.at(argv[1])();

@@ -39,12 +39,16 @@ struct check {
     enum stage stage;
 };
 
-/* Whether its first statement says whose answers it holds. */
+/* Whether its first mark says whose answers it holds. */
 static bool trace_is_result(const char *path)
 {
     struct trace_reader *reader = trace_reader_open(path);
     const struct trace_statement *first = reader ? trace_read(reader) : NULL;
     const char *detail;
+
+    while (first && first->kind == TRACE_REMARK && mark_parse(first->comment, &detail) == MARK_NONE)
+        first = trace_read(reader);
+
     const bool is_result = first && mark_parse(first->comment, &detail) == MARK_MACHINE;
 
     if (reader)

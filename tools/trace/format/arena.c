@@ -15,7 +15,7 @@ struct trace_chunk {
 void *trace_needed(void *memory)
 {
     if (!memory) {
-        fputs("cuemu: there is no memory left for the trace\n", stderr);
+        fputs("cuemu: there is no memory left for the trace, so it ends here\n", stderr);
         _Exit(EXIT_NO_MEMORY);
     }
     return memory;

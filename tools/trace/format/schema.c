@@ -22,11 +22,7 @@ const struct trace_constant *trace_constant_find(const char *name)
 
 const struct trace_guid *trace_guid_from_name(const char *name)
 {
-    for (size_t i = 0; i < trace_guid_count; i++) {
-        if (strcmp(trace_guids[i].name, name) == 0)
-            return &trace_guids[i];
-    }
-    return NULL;
+    return bsearch(name, trace_guids, trace_guid_count, sizeof *trace_guids, name_compare);
 }
 
 const struct trace_guid *trace_guid_from_value(const void *value)
@@ -40,13 +36,11 @@ const struct trace_guid *trace_guid_from_value(const void *value)
 
 const struct trace_type *trace_interface_find(const char *name)
 {
-    for (size_t i = 0; i < trace_guid_count; i++) {
-        const struct trace_type *object_type = trace_guids[i].object_type;
+    char id[128] = "IID_";
+    const struct trace_guid *guid =
+        trace_guid_from_name(strncat(id, name, sizeof id - sizeof "IID_"));
 
-        if (object_type && strcmp(object_type->name, name) == 0)
-            return object_type;
-    }
-    return NULL;
+    return guid ? guid->object_type : NULL;
 }
 
 bool trace_type_is_guid(const struct trace_type *type)

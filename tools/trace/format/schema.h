@@ -113,7 +113,7 @@ enum { TRACE_MOST_PARAMETERS = 16 };
 /* The bytes of an array, most of which a call that refuses its count never touches. */
 #define TRACE_LARGEST_ARRAY (UINT64_C(1) << 38)
 
-/* The first two are sorted by name. */
+/* Each is sorted by name. */
 extern const struct trace_call trace_calls[];
 extern const struct trace_constant trace_constants[];
 extern const struct trace_guid trace_guids[];

@@ -10,6 +10,7 @@ enum {
     TRACE_LONGEST_NAME = 96,
     TRACE_DEEPEST_NESTING = 32,
     TRACE_LARGEST_DATA = 1 << 30,
+    TRACE_MOST_FINDING_IDS = 256,
     TRACE_MAIN_THREAD = 1,
     TRACE_MOST_THREADS = 256,
 };
@@ -70,6 +71,16 @@ struct trace_value {
     struct trace_value *first, *second, *next;
 };
 
+/* A comment among the rows of data. */
+struct trace_row_comment {
+    const char *text;
+    size_t row; /* that it is beside or above */
+    struct trace_row_comment *next;
+};
+
+/* How the remark starts that stands in the place of a call which a trace cannot hold. */
+#define TRACE_LEFT_OUT "# This cannot be replayed: "
+
 enum trace_statement_kind { TRACE_REMARK, TRACE_DATA, TRACE_CALL };
 
 struct trace_statement {
@@ -85,6 +96,7 @@ struct trace_statement {
     const struct trace_name *name; /* of data */
     struct trace_content content;
     bool is_text;
+    struct trace_row_comment *row_comments;
 };
 
 struct trace_value *trace_value_create(struct trace_arena *arena, struct trace_value description);

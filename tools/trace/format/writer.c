@@ -124,14 +124,28 @@ static void row_write(struct trace_writer *writer, const uint8_t *row, size_t wi
     }
 }
 
-static void rows_write(struct trace_writer *writer, const struct trace_content *content)
+/* Those up to that row's. Returns the next. */
+static const struct trace_row_comment *
+comments_write(struct trace_writer *writer, const struct trace_row_comment *comment, size_t row)
 {
-    for (size_t y = 0; y < content->rows;) {
+    for (; comment && comment->row <= row; comment = comment->next) {
+        trace_text_add(&writer->text, "    ");
+        trace_text_add(&writer->text, comment->text);
+        trace_text_add(&writer->text, "\n");
+    }
+    return comment;
+}
+
+static void rows_write(struct trace_writer *writer, const struct trace_content *content,
+                       const struct trace_row_comment *comment)
+{
+    for (size_t y = 0; y < content->rows && content->width > 0;) {
         const uint8_t *row = content->bytes + y * content->pitch;
         size_t copies = 0;
 
+        comment = comments_write(writer, comment, y);
         row_write(writer, row, content->width);
-        while (++y < content->rows &&
+        while (++y < (comment ? comment->row : content->rows) &&
                memcmp(row, content->bytes + y * content->pitch, content->width) == 0)
             copies++;
         if (copies > 0) {
@@ -140,6 +154,7 @@ static void rows_write(struct trace_writer *writer, const struct trace_content *
             trace_text_add(&writer->text, "\n");
         }
     }
+    comments_write(writer, comment, SIZE_MAX);
 }
 
 static void line_end(struct trace_writer *writer, const struct trace_statement *statement)
@@ -161,17 +176,26 @@ static void data_write(struct trace_writer *writer, const struct trace_statement
     if (statement->is_text) {
         memcpy(trace_text_room(&writer->text, content->width), content->bytes, content->width);
         writer->text.length += content->width;
-    } else if (content->width > 0) {
-        rows_write(writer, content);
+    } else {
+        rows_write(writer, content, statement->row_comments);
     }
     trace_text_add(&writer->text, "end\n");
 }
 
 void trace_write(struct trace_writer *writer, const struct trace_statement *statement)
 {
+    const size_t start = writer->text.length;
+
+    if (writer->error)
+        return;
     if (statement->kind == TRACE_CALL)
         trace_print_call(&writer->text, statement);
     (statement->kind == TRACE_DATA ? data_write : line_end)(writer, statement);
+    /* No reader would take it. */
+    if (statement->kind != TRACE_DATA && writer->text.length - start > TRACE_LONGEST_LINE + 1) {
+        writer->text.length = start;
+        writer->error = E2BIG;
+    }
     writer_drain(writer, DRAIN_SIZE);
 }
 

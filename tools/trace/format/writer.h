@@ -10,7 +10,7 @@ struct trace_writer *trace_writer_open(const char *path, bool may_overwrite);
 void trace_write(struct trace_writer *writer, const struct trace_statement *statement);
 /* Afterwards the file is readable up to here, whatever becomes of the process. */
 bool trace_writer_flush(struct trace_writer *writer);
-/* Like a flush, false with errno set if any write has failed. */
+/* Like a flush, false with errno set if any write has failed: E2BIG for a line past the limit. */
 bool trace_writer_close(struct trace_writer *writer);
 
 /* Whether a block of text would give exactly these bytes back. */

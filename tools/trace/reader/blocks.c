@@ -11,16 +11,23 @@
 struct block {
     struct trace_reader *reader;
     size_t size, capacity;
+    size_t comment_bytes; /* which count towards the limit */
+    struct trace_row_comment **last_comment;
 };
+
+static void limit_check(const struct block *block, uint64_t count, size_t size)
+{
+    if (size > 0 && count > (TRACE_LARGEST_DATA - block->comment_bytes - block->size) / size)
+        syntax_fail(block->reader, NULL, "the block is larger than the limit of %d bytes",
+                    TRACE_LARGEST_DATA);
+}
 
 /* Where `count` more pieces of `size` bytes go. A NUL will fit after them. */
 static uint8_t *block_room(struct block *block, uint64_t count, size_t size)
 {
     struct trace_reader *reader = block->reader;
 
-    if (size > 0 && count > (TRACE_LARGEST_DATA - block->size) / size)
-        syntax_fail(reader, NULL, "the block is larger than the limit of %d bytes",
-                    TRACE_LARGEST_DATA);
+    limit_check(block, count, size);
 
     const size_t needed = block->size + count * size + 1;
     if (needed > block->capacity) {
@@ -82,20 +89,48 @@ static void line_require(struct trace_reader *reader, const struct trace_stateme
                     statement->name->text, statement->line);
 }
 
-static void row_parse(struct block *block, const struct trace_statement *statement)
+/* Whether only a comment is left, which then goes with that row. */
+static bool line_end_accept(struct block *block, size_t row)
 {
     struct trace_reader *reader = block->reader;
 
-    while (!line_is_over(reader)) {
+    if (!line_is_over(reader))
+        return false;
+    if (!*reader->at)
+        return true;
+
+    const size_t length = strlen(reader->at), size = sizeof **block->last_comment + length;
+    limit_check(block, 1, size);
+    block->comment_bytes += size;
+
+    struct trace_row_comment *comment = trace_allocate(&reader->arena, sizeof *comment);
+    *comment =
+        (struct trace_row_comment){trace_copy(&reader->arena, reader->at, length), row, NULL};
+    *block->last_comment = comment;
+    block->last_comment = &comment->next;
+    reader->at += length;
+    return true;
+}
+
+static void line_end_require(struct block *block, size_t row)
+{
+    if (!line_end_accept(block, row))
+        syntax_expect(block->reader, "the end of the line");
+}
+
+static void row_parse(struct block *block, const struct trace_statement *statement, size_t row)
+{
+    struct trace_reader *reader = block->reader;
+
+    while (!line_end_accept(block, row)) {
         if (!mark_accept(reader, '\\')) {
             group_parse(block);
             continue;
         }
-        if (!line_is_over(reader))
-            syntax_expect(reader, "the end of the line");
+        line_end_require(block, row);
         do
             line_require(reader, statement);
-        while (line_is_over(reader));
+        while (line_end_accept(block, row));
     }
 }
 
@@ -105,7 +140,7 @@ static void rows_read(struct block *block, struct trace_statement *statement)
     size_t width = 0;
 
     for (;;) {
-        const size_t before = block->size;
+        const size_t before = block->size, row = width ? before / width : 0;
 
         line_require(reader, statement);
         if (next_peek(reader) == 'e' && reader->at[1] == 'n' && word_accept(reader, "end"))
@@ -114,11 +149,10 @@ static void rows_read(struct block *block, struct trace_statement *statement)
             if (width == 0)
                 syntax_fail(reader, NULL, "there is no row to repeat");
             block_repeat(block, width, number_parse(reader));
-            if (!line_is_over(reader))
-                syntax_expect(reader, "the end of the line");
+            line_end_require(block, row);
             continue;
         }
-        row_parse(block, statement);
+        row_parse(block, statement, row);
         if (width == 0)
             width = block->size;
         else if (block->size != before && block->size - before != width)
@@ -127,8 +161,7 @@ static void rows_read(struct block *block, struct trace_statement *statement)
                         "; end a line with \\ to go on with its row",
                         (uint64_t)(block->size - before), (uint64_t)width);
     }
-    if (!line_is_over(reader))
-        syntax_expect(reader, "the end of the line");
+    line_end_require(block, width ? block->size / width : 0);
     statement->content.width = width;
 }
 
@@ -151,7 +184,7 @@ static void text_read(struct block *block, struct trace_statement *statement)
 
 void block_read(struct trace_reader *reader, struct trace_statement *statement)
 {
-    struct block block = {.reader = reader};
+    struct block block = {.reader = reader, .last_comment = &statement->row_comments};
     struct trace_content *content = &statement->content;
 
     (statement->is_text ? text_read : rows_read)(&block, statement);

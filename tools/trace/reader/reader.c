@@ -95,6 +95,19 @@ static void version_parse(struct trace_reader *reader)
     reader->has_version = true;
 }
 
+/* Goes to the next line, or to a comment above the heading or beside it. False at the end. */
+static bool statement_find(struct trace_reader *reader)
+{
+    do {
+        if (reader->has_version)
+            return line_read(reader) != NULL;
+        reader->line = line_read(reader);
+        if (!reader->line || !line_is_over(reader))
+            version_parse(reader);
+    } while (!*reader->at);
+    return true;
+}
+
 static void arguments_parse(struct trace_reader *reader, struct trace_statement *statement)
 {
     const struct trace_call *call = statement->call;
@@ -127,8 +140,11 @@ static void reports_parse(struct trace_reader *reader, struct trace_statement *s
 
         const struct word id = {reader->at,
                                 strspn(reader->at, "abcdefghijklmnopqrstuvwxyz0123456789-")};
-        if (id.length == 0 || id.length > TRACE_LONGEST_NAME || ++count > TRACE_DEEPEST_NESTING)
+        if (id.length == 0 || id.length > TRACE_LONGEST_NAME)
             syntax_expect(reader, "the id of a finding");
+        if (++count > TRACE_MOST_FINDING_IDS)
+            syntax_fail(reader, id.start, "the line names more findings than the limit of %d",
+                        TRACE_MOST_FINDING_IDS);
         trace_reports_add(&reader->arena, &statement->reports, word_text(reader, id));
         reader->at += id.length;
     } while (mark_accept(reader, ','));
@@ -186,12 +202,7 @@ static struct trace_statement *statement_read(struct trace_reader *reader)
 {
     struct trace_statement *statement = &reader->statement;
 
-    while (!reader->has_version) {
-        reader->line = line_read(reader);
-        if (!reader->line || !line_is_over(reader))
-            version_parse(reader);
-    }
-    if (!line_read(reader))
+    if (!statement_find(reader))
         return NULL;
     *statement = (struct trace_statement){.line = reader->line_number};
     if (line_is_over(reader)) {

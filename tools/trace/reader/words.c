@@ -16,6 +16,11 @@ void syntax_expect(struct trace_reader *reader, const char *wanted)
 
     if (line_is_over(reader))
         syntax_fail(reader, reader->at, "expected %s before the end of the line", wanted);
+    /* What pasting from a web page or a word processor brings along. */
+    if (strncmp(reader->at, "\xc2\xa0", 2) == 0)
+        syntax_fail(reader, reader->at, "this is a no-break space; type a plain one");
+    if (strncmp(reader->at, "\xe2\x80\x9c", 3) == 0)
+        syntax_fail(reader, reader->at, "this is a curly quote; type a straight one");
     if (next < ' ' || next > '~')
         syntax_fail(reader, reader->at, "expected %s, not the byte 0x%02x", wanted, next);
     syntax_fail(reader, reader->at, "expected %s, not '%.*s'", wanted, (int)max_u64(word.length, 1),

@@ -27,9 +27,8 @@ static unsigned block_count;
 static void block_write(const struct block *block, const struct trace_content *content,
                         bool is_text)
 {
-    trace_write(recorder.writer,
-                &(struct trace_statement){TRACE_DATA, .name = &block->name, .content = *content,
-                                          .is_text = is_text});
+    statement_write(&(struct trace_statement){TRACE_DATA, .name = &block->name, .content = *content,
+                                              .is_text = is_text});
 }
 
 /* Defining a name again frees what it held. */
@@ -60,6 +59,11 @@ static struct block *block_take(uint64_t size)
 
 struct trace_value *block_spell(const struct trace_content *content, bool is_text)
 {
+    if (content->width * content->rows > TRACE_LARGEST_DATA) {
+        recorder.obstacle = "a call takes more bytes than a block can hold";
+        return value_of_form(TRACE_FORM_NULL);
+    }
+
     const struct block wanted = {
         .key = {trace_content_hash(content), content->width, content->rows}};
     struct block *block;

@@ -16,7 +16,7 @@ static struct listed_call {
     UT_hash_handle hh;
 } * listed_calls, *calls_by_symbol;
 static struct recorded_call *spare;
-static bool has_finding[FINDING_ID_COUNT], has_findings;
+static bool has_finding[FINDING_ID_COUNT], has_findings, has_raced;
 
 static const struct trace_call *call_from_symbol(const char *symbol)
 {
@@ -28,6 +28,7 @@ static const struct trace_call *call_from_symbol(const char *symbol)
             listed_calls[i].call = &trace_calls[i];
             HASH_ADD_KEYPTR(hh, calls_by_symbol, trace_calls[i].symbol,
                             strlen(trace_calls[i].symbol), &listed_calls[i]);
+            trace_needed(listed_calls[i].hh.tbl);
         }
     }
     symbol += strspn(symbol, "_");
@@ -79,10 +80,12 @@ void call_close(struct recorded_call *call)
     spare = call;
 }
 
-/* A replay makes one call at a time, so its threads cannot race. */
+/* A replay makes one call at a time, so it lacks a race. That differs only if it was an error. */
 void finding_note(const struct finding *finding)
 {
-    if (finding->key.id != FINDING_CONTEXT_RACE)
+    if (finding->key.id == FINDING_CONTEXT_RACE && finding->severity != LEVEL_ERROR)
+        has_raced = true;
+    else
         has_finding[finding->key.id] = has_findings = true;
 }
 
@@ -123,9 +126,9 @@ static void unreplayable_write(const struct trace_statement *statement)
 {
     struct trace_text text = {0};
 
-    trace_text_add(&text, "# This cannot be replayed: ");
+    trace_text_add(&text, TRACE_LEFT_OUT);
     trace_print_call(&text, statement);
-    trace_write(recorder.writer, &(struct trace_statement){.comment = trace_text_take(&text)});
+    statement_write(&(struct trace_statement){.comment = trace_text_take(&text)});
     free(text.bytes);
 }
 
@@ -137,16 +140,25 @@ void call_write(struct recorded_call *call, const void *result)
     call->has_succeeded = result && trace_call_succeeded(call->call, result);
     thread_announce();
     arguments_capture(call, &statement, result);
-    statement.reports = reports_take();
+    /* Its findings are left for the next line, so that a replay says that it misses them. */
     if (call->is_unreplayable) {
         unreplayable_write(&statement);
         return;
     }
-    trace_write(recorder.writer, &statement);
+    statement.reports = reports_take();
+    statement.comment = has_raced ? "# This raced with another thread, as a replay cannot." : NULL;
+    has_raced = false;
+    statement_write(&statement);
     if (call->has_succeeded)
         buffers_check(call);
     if (call->lock)
         lock_check(call->lock);
     if (result)
         shared_check();
+}
+
+void calls_forget(void)
+{
+    memset(has_finding, 0, sizeof has_finding);
+    has_findings = has_raced = false;
 }

@@ -9,6 +9,7 @@ struct recorded_call *call_open(const char *symbol, const void *const *arguments
 /* `result` is NULL if the call will never return. */
 void call_write(struct recorded_call *call, const void *result);
 void call_close(struct recorded_call *call);
+void calls_forget(void);
 
 /* What the emulator tells of the current call. */
 void finding_note(const struct finding *finding);

@@ -53,5 +53,5 @@ void call_emit(struct trace_value *result, const char *name, struct trace_value 
                                         .result = result};
 
     memcpy(statement.arguments, arguments, statement.call->parameter_count * sizeof *arguments);
-    trace_write(recorder.writer, &statement);
+    statement_write(&statement);
 }

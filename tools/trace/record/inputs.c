@@ -11,7 +11,7 @@
 #include "record/program.h"
 #include "record/windows.h"
 
-enum { MOST_ELEMENTS = 1 << 16, MOST_ELEMENTS_IN_FAILURE = 1024, LONGEST_STRING = 1 << 16 };
+enum { MOST_ELEMENTS = 1 << 16, MOST_ELEMENTS_IN_FAILURE = 1024 };
 
 static struct trace_value *name_as(const struct trace_name *name, const struct trace_type *type)
 {
@@ -78,19 +78,30 @@ static struct trace_value *integer_input(struct recorded_call *call,
                : NULL;
 }
 
+/* A call that has failed, or that has no way to, may have been given any count. */
+static size_t count_cap(struct recorded_call *call, uint64_t count, size_t element)
+{
+    const uint64_t most = element == 1 ? TRACE_LARGEST_DATA : MOST_ELEMENTS;
+
+    call->is_unreplayable |= count >= TRACE_LARGEST_ARRAY / element;
+    if (!call->has_succeeded)
+        return min_u64(count, MOST_ELEMENTS_IN_FAILURE);
+    if (count > most && !call->is_unreplayable && call->call->result->type->kind != TRACE_VOID) {
+        recorder.obstacle = "a call takes a longer array than a trace can hold";
+        return 0;
+    }
+    return min_u64(count, most);
+}
+
 static size_t array_measure(struct recorded_call *call, const struct trace_field *field,
                             const void *pointer, const void *all)
 {
     const size_t element = field->type->target->size;
 
-    call->is_unreplayable |= trace_field_count(field, all) >= TRACE_LARGEST_ARRAY / element;
-    if (field->length && call->measured)
-        return call->measured / element;
     if (!field->length)
-        return min_u64(trace_field_count(field, all), !call->has_succeeded
-                                                          ? MOST_ELEMENTS_IN_FAILURE
-                                                      : element == 1 ? TRACE_LARGEST_DATA
-                                                                     : MOST_ELEMENTS);
+        return count_cap(call, trace_field_count(field, all), element);
+    if (call->measured)
+        return call->measured / element;
     for (size_t most = 64;; most *= 4) {
         size_t size = most * element;
         const uint8_t *copy = memory_peek(&recorder.arena, pointer, &size);
@@ -147,7 +158,7 @@ static struct trace_value *string_input(const struct trace_type *character, cons
         struct trace_value *text =
             trace_capture_text(&recorder.arena, character, copy, size / character->size);
 
-        if (text->size < most || most >= LONGEST_STRING)
+        if (text->size < most || most > TRACE_LONGEST_LINE)
             return text;
     }
 }

@@ -7,6 +7,7 @@
 #include "record/shared.h"
 #include "runtime/registry.h"
 
+#include <errno.h>
 #include <texture_types.h>
 #include <utlist.h>
 
@@ -57,7 +58,12 @@ static struct trace_value *bad_image_spell(const void *image)
 
 struct trace_value *image_spell(const void *image)
 {
+    errno = 0;
+
     char *text = ptx_text_from_image(image, SIZE_MAX);
+    if (!text && errno == ENOMEM)
+        recorder.obstacle = "there is no memory for a module's PTX";
+
     struct trace_value *value = text ? ptx_spell(text) : bad_image_spell(image);
 
     free(text);

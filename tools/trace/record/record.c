@@ -30,14 +30,27 @@ static void recording_abandon(void)
     report_last_words = NULL;
 }
 
+static void file_close(void)
+{
+    const bool is_written = trace_writer_close(recorder.writer);
+
+    if (!is_written && errno == E2BIG)
+        recorder.obstacle = "a call's arguments are longer than a line can be";
+    if (recorder.obstacle)
+        report_trouble("the trace %s is incomplete: %s", path, recorder.obstacle);
+    else if (!is_written)
+        report_trouble("the trace %s cannot be written: %s", path, strerror(errno));
+}
+
+/* A forked child has no recording, but still has its parent's names. */
 static void recording_stop(void)
 {
-    if (!gate_is_recording)
-        return;
-    recording_abandon();
-    if (!trace_writer_close(recorder.writer))
-        report_trouble("the trace %s cannot be written: %s", path, strerror(errno));
+    if (gate_is_recording) {
+        recording_abandon();
+        file_close();
+    }
     threads_forget();
+    calls_forget();
     shared_forget();
     locks_forget();
     windows_forget();
@@ -51,7 +64,7 @@ static void recording_stop(void)
 static void recording_flush(void)
 {
     trace_arena_reset(&recorder.arena);
-    if (!trace_writer_flush(recorder.writer))
+    if (!trace_writer_flush(recorder.writer) || recorder.obstacle)
         recording_stop();
 }
 
@@ -64,7 +77,9 @@ static void options_emit(const struct options *from, const struct options *to)
 
     options_set_defaults(&defaults);
     options_write_traced(file, from ? from : &defaults, to);
-    fclose(file);
+
+    const bool has_failed = ferror(file);
+    text = trace_needed(fclose(file) != 0 || has_failed ? NULL : text);
     if (size > 0)
         EMIT(NULL, "cuemu_set_options", value_from_text(text));
     free(text);

@@ -54,7 +54,7 @@ static void access_emit(const struct access_note *note, struct trace_value *stan
                  : trace_value_from_number(&recorder.arena, parameters[1].type, note->address),
          extent_spell(spanned, note->size),
          trace_value_from_number(&recorder.arena, parameters[3].type, note->access));
-    if (note->bytes && note->access & ACCESS_WRITE && note->size <= TRACE_LARGEST_DATA)
+    if (note->bytes && note->access & ACCESS_WRITE)
         EMIT(NULL, "stand_in_write", stand_in, pitch, content_spell(&content));
 }
 

@@ -46,7 +46,11 @@ extern struct recorder {
     struct trace_arena arena; /* until the end of the next call */
     uint64_t call_count;
     bool has_callbacks;
+    const char *obstacle; /* why the trace cannot go on, or NULL */
 } recorder;
 
 /* This thread's, or NULL. */
 extern _Thread_local struct recorded_call *current_call;
+
+/* Does nothing once there is an obstacle, so that the trace ends before the call that met it. */
+void statement_write(const struct trace_statement *statement);

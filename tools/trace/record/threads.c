@@ -9,7 +9,7 @@
 static struct threads {
     pthread_key_t key; /* each thread's number */
     bool is_taken[TRACE_MOST_THREADS + 1];
-    uintptr_t current; /* 0 if there is no recording */
+    uintptr_t current; /* 0 until the first call, and there is no key either */
 } threads;
 
 static void thread_select(uintptr_t number)
@@ -24,7 +24,7 @@ static void thread_note_end(void *key)
     const uintptr_t number = (uintptr_t)key;
 
     lock_acquire();
-    if (gate_is_recording && number != TRACE_MAIN_THREAD && number != TRACE_MOST_THREADS) {
+    if (gate_is_recording && number != TRACE_MAIN_THREAD) {
         thread_select(threads.current == number ? TRACE_MAIN_THREAD : threads.current);
         EMIT(NULL, "thread_end", value_from_number(number));
         threads.is_taken[number] = false;
@@ -32,22 +32,30 @@ static void thread_note_end(void *key)
     lock_release();
 }
 
-/* Past the limit, threads share the last number. */
+static uintptr_t number_take(void)
+{
+    for (uintptr_t number = TRACE_MAIN_THREAD; number <= TRACE_MOST_THREADS; number++) {
+        if (threads.is_taken[number])
+            continue;
+        if (pthread_setspecific(threads.key, (void *)number) != 0)
+            recorder.obstacle = "there is no memory to follow another thread";
+        threads.is_taken[number] = true;
+        return number;
+    }
+    recorder.obstacle = "more threads make calls than a trace can have at one time";
+    return TRACE_MAIN_THREAD;
+}
+
 void thread_announce(void)
 {
-    if (!threads.current) {
-        pthread_key_create(&threads.key, thread_note_end);
-        threads.current = TRACE_MAIN_THREAD;
+    if (!threads.current && pthread_key_create(&threads.key, thread_note_end) != 0) {
+        recorder.obstacle = "the program has used up the keys for thread-specific data";
+        return;
     }
+    threads.current = threads.current ? threads.current : TRACE_MAIN_THREAD;
 
-    uintptr_t number = (uintptr_t)pthread_getspecific(threads.key);
-    if (!number) {
-        for (number = TRACE_MAIN_THREAD; number < TRACE_MOST_THREADS && threads.is_taken[number];)
-            number++;
-        threads.is_taken[number] = true;
-        pthread_setspecific(threads.key, (void *)number);
-    }
-    thread_select(number);
+    const uintptr_t number = (uintptr_t)pthread_getspecific(threads.key);
+    thread_select(number ? number : number_take());
 }
 
 void threads_forget(void)

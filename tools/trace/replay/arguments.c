@@ -64,12 +64,13 @@ static struct trace_content content_build(const struct trace_value *value)
 
     /* There is room for the padding at the end of a struct, and a NUL. */
     const size_t size = items_pack(value->first, NULL), room = round_up(size, ALIGNMENT);
-    uint8_t *bytes = size <= TRACE_LARGEST_DATA ? scratch_allocate(room + 1, 1) : NULL;
-    if (!bytes) {
+    if (size > TRACE_LARGEST_DATA)
         trace_reader_refuse(replay_reader(), value->column,
                             "the values are larger than the limit of %d bytes", TRACE_LARGEST_DATA);
+
+    uint8_t *bytes = trace_reader_error(replay_reader()) ? NULL : scratch_allocate_bytes(room + 1);
+    if (!bytes)
         return (struct trace_content){(const uint8_t *)"", 0, 1, 0};
-    }
     items_pack(value->first, bytes);
     scratch_lend(bytes, room);
     return (struct trace_content){bytes, size, 1, size};

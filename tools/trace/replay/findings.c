@@ -6,14 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_IDS = 256 };
-
 static struct id {
     char text[TRACE_LONGEST_NAME + 1];
     uint64_t expected_at; /* a line, or 0 */
     const char *call;
     bool is_seen;
-} ids[MOST_IDS];
+} ids[TRACE_MOST_FINDING_IDS];
 static size_t id_count;
 static struct replay_finding *_Atomic noted; /* newest first */
 
@@ -23,8 +21,9 @@ static struct id *id_find(const char *text)
         if (strcmp(id->text, text) == 0)
             return id;
     }
-    if (id_count == MOST_IDS) {
-        REPLAY_REFUSE("the trace names more kinds of finding than the limit of %d", MOST_IDS);
+    if (id_count == TRACE_MOST_FINDING_IDS) {
+        REPLAY_REFUSE("the trace names more kinds of finding than the limit of %d",
+                      TRACE_MOST_FINDING_IDS);
         return ids;
     }
     ids[id_count] = (struct id){0};

@@ -1,7 +1,7 @@
 #include "replay/includes.h"
 
 #include "replay/built_in.h"
-#include "replay/state.h"
+#include "replay/memory.h"
 
 #include <string.h>
 
@@ -16,6 +16,10 @@ static struct trace_arena arena;
 void include_file(const char *name, trace_content_t content)
 {
     const size_t size = content->width * content->rows;
+
+    if (!budget_take(size))
+        return;
+
     const struct included file = {trace_copy(&arena, name, name ? strlen(name) : 0),
                                   trace_copy(&arena, content->bytes, size), (UINT)size, files};
 
@@ -24,9 +28,9 @@ void include_file(const char *name, trace_content_t content)
 
 void includes_forget(void)
 {
-    if (files)
-        trace_arena_free(&arena);
-    files = NULL;
+    for (; files; files = files->next)
+        budget_give_back(files->size);
+    trace_arena_free(&arena);
 }
 
 static HRESULT WINAPI includer_Open(ID3DInclude *self UNUSED, D3D_INCLUDE_TYPE type UNUSED,

@@ -11,7 +11,8 @@ enum { LARGEST_UNPAGED = 1 << 16 };
 static const uint64_t most_live_bytes = 1ull << 32;
 
 static void *tree;
-static uint64_t live_bytes;
+static _Atomic uint64_t live_bytes; /* a stand-in gives its share back on any thread */
+static uint64_t scratch_bytes;
 static struct block *lent, *paged_scratch, *kept;
 
 static int block_compare(const void *left, const void *right)
@@ -22,26 +23,40 @@ static int block_compare(const void *left, const void *right)
     return (first_a >= first_b + b->size) - (first_a + a->size <= first_b);
 }
 
+bool budget_take(uint64_t size)
+{
+    if (size > most_live_bytes - live_bytes) {
+        REPLAY_REFUSE("the trace holds more data and buffers than the limit of %" PRIu64 " bytes",
+                      most_live_bytes);
+        return false;
+    }
+    live_bytes += size;
+    return true;
+}
+
+void budget_give_back(uint64_t size)
+{
+    live_bytes -= size;
+}
+
 struct block *block_create(uint8_t *bytes, size_t size)
 {
     const bool is_paged = !bytes && size > LARGEST_UNPAGED;
 
-    if (size > most_live_bytes - live_bytes) {
-        REPLAY_REFUSE("the trace holds more data and buffers than the limit of %" PRIu64 " bytes",
-                      most_live_bytes);
+    size += !size;
+    if (!budget_take(size)) {
         free(bytes);
         return NULL;
     }
-    size += !size;
     if (!bytes && !(bytes = is_paged ? pages_allocate(size) : calloc(1, size))) {
         REPLAY_REFUSE("there is no memory for %" PRIu64 " bytes", (uint64_t)size);
+        budget_give_back(size);
         return NULL;
     }
 
     struct block *block = trace_needed(malloc(sizeof *block));
     *block = (struct block){.bytes = bytes, .size = size, .is_paged = is_paged};
     trace_needed(tsearch(block, &tree, block_compare));
-    live_bytes += size;
     return block;
 }
 
@@ -55,7 +70,7 @@ void block_free(struct block *block)
         return;
     }
     tdelete(block, &tree, block_compare);
-    live_bytes -= block->size;
+    budget_give_back(block->size);
     if (block->is_paged)
         pages_free(block->bytes, block->size);
     else
@@ -99,6 +114,14 @@ void *scratch_allocate(uint64_t count, size_t size)
     return pages;
 }
 
+void *scratch_allocate_bytes(size_t size)
+{
+    if (!budget_take(size))
+        return NULL;
+    scratch_bytes += size;
+    return scratch_allocate(size, 1);
+}
+
 void scratch_lend(const void *bytes, size_t size)
 {
     list_add(&lent, bytes, size);
@@ -109,6 +132,8 @@ void scratch_release(void)
     for (; paged_scratch; paged_scratch = paged_scratch->next)
         pages_free(paged_scratch->bytes, paged_scratch->size);
     lent = NULL;
+    budget_give_back(scratch_bytes);
+    scratch_bytes = 0;
 }
 
 static bool block_holds(const struct block *block, const void *bytes, size_t size)

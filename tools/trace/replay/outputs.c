@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MEMO_SIZE = 16 };
-
 struct walk {
     const struct trace_field *parameter;
     bool compares; /* not after a failure that was not expected */
@@ -19,21 +17,11 @@ struct walk {
 static const struct trace_type *interface_identify(const void *object,
                                                    const struct trace_type *declared)
 {
-    static struct {
-        const char *name;
-        const struct trace_type *type;
-    } memo[MEMO_SIZE];
-
     if (!replay.settings.backend->identify)
         return declared;
 
     const char *name = replay.settings.backend->identify(object);
-    const size_t slot = (uintptr_t)name % (MEMO_SIZE - 1);
-    if (name && memo[slot].name != name) {
-        memo[slot].name = name;
-        memo[slot].type = trace_interface_find(name);
-    }
-    return name ? memo[slot].type : NULL;
+    return name ? trace_interface_find(name) : NULL;
 }
 
 static void name_bind(const struct trace_value *pattern, const struct trace_type *type,
@@ -107,6 +95,18 @@ static struct trace_field field_as_steady(const struct trace_field *field)
     return (struct trace_field){.name = field->name, .traits = field->traits & TRACE_HEX};
 }
 
+/* For what the trace expects of an element that is past the array's count. */
+static void absence_report(const struct trace_field *field, struct trace_value *pattern)
+{
+    if (pattern->form == TRACE_FORM_LIST) {
+        for (struct trace_value *item = pattern->first; item; item = item->next)
+            absence_report(field, item);
+    } else if (pattern->form < TRACE_FORM_ANY) {
+        difference_report(field->name, value_spell(pattern), "no such element");
+        pattern_replace(pattern, TRACE_VALUE(replay.arena, .form = TRACE_FORM_ANY));
+    }
+}
+
 static void value_take(struct walk *walk, struct trace_value *pattern,
                        const struct trace_field *field, const struct trace_type *type,
                        const uint8_t *bytes);
@@ -120,9 +120,12 @@ static void array_take(struct walk *walk, struct trace_value *pattern,
     size_t index = 0;
 
     if (pattern->form == TRACE_FORM_LIST) {
-        for (struct trace_value *item = pattern->first; item; item = item->next, index++)
+        for (struct trace_value *item = pattern->first; item; item = item->next, index++) {
+            if (bytes && index >= count && walk->compares)
+                absence_report(field, item);
             value_take(walk, item, field, element,
                        bytes && index < count ? bytes + index * element->size : NULL);
+        }
     } else if (pattern->form == TRACE_FORM_ANY) {
         if (bytes && walk->fills && count * element->size <= TRACE_LONGEST_LINE / 32)
             pattern_replace(pattern,

@@ -49,6 +49,7 @@ struct trace_module {
         void *unused;
     } wrapper;
     void **handle;
+    size_t text_bytes;
     bool is_complete, has_managed;
     struct trace_module *next;
 };
@@ -96,12 +97,13 @@ trace_module_t runtime_module(const void *image)
 
     if (!image)
         REPLAY_REFUSE("runtime_module needs PTX");
-    if (!add || !image)
+    if (!add || !image || !budget_take(strlen(image)))
         return NULL;
 
     struct trace_module *module = trace_allocate(&hidden, sizeof *module);
-    *module =
-        (struct trace_module){{0x466243b1, 1, fatbin_from_text(image), NULL}, .next = modules};
+    *module = (struct trace_module){{0x466243b1, 1, fatbin_from_text(image), NULL},
+                                    .text_bytes = strlen(image),
+                                    .next = modules};
     module->handle = add(&module->wrapper);
     return modules = module;
 }
@@ -120,8 +122,10 @@ void modules_complete(void)
 
 void modules_forget(void)
 {
-    for (; modules; modules = modules->next)
+    for (; modules; modules = modules->next) {
         BACKEND_FUNCTION(TRACE_RUNTIME, __cudaUnregisterFatBinary)(modules->handle);
+        budget_give_back(modules->text_bytes);
+    }
     trace_arena_free(&hidden);
 }
 

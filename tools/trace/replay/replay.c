@@ -12,6 +12,8 @@
 #include "replay/system.h"
 #include "replay/threads.h"
 
+#include <string.h>
+
 static void step_conclude(void)
 {
     const struct replay_settings *settings = &replay.settings;
@@ -77,6 +79,13 @@ static void data_keep(const struct trace_statement *statement)
     step_conclude();
 }
 
+static void remark_note(const char *comment)
+{
+    replay.totals.left_out +=
+        comment && strncmp(comment, TRACE_LEFT_OUT, strlen(TRACE_LEFT_OUT)) == 0;
+    step_conclude();
+}
+
 static void statement_run(void)
 {
     struct trace_statement *statement = trace_read(replay_reader());
@@ -89,7 +98,7 @@ static void statement_run(void)
     else if (statement->kind == TRACE_DATA)
         data_keep(statement);
     else
-        step_conclude();
+        remark_note(statement->comment);
 }
 
 static void *thread_serve(void *self)

@@ -32,4 +32,5 @@ struct replay_settings {
 
 struct replay_totals {
     uint64_t calls, declined, differences;
+    uint64_t left_out; /* by the recorder */
 };

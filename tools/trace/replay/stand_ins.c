@@ -16,6 +16,7 @@ struct stand_in {
     uintptr_t id;
     struct trace_arena arena;
     struct access *first, *last;
+    uint64_t written_bytes;
     UT_hash_handle hh;
 };
 
@@ -33,6 +34,7 @@ static struct stand_in *stand_in_find(uintptr_t id)
 
 static void stand_in_free(struct stand_in *stand_in)
 {
+    budget_give_back(stand_in->written_bytes);
     trace_arena_free(&stand_in->arena);
     free(stand_in);
 }
@@ -94,20 +96,27 @@ void stand_in_access(trace_stand_in_t stand_in, void *pointer, size_t size,
         difference_report("the stand-in", "one that has yet to run", "none");
 }
 
+static void write_add(struct stand_in *stand_in, size_t pitch, const struct trace_content *content)
+{
+    const size_t size = content->width * content->rows;
+    struct access *access = stand_in->last;
+
+    if (!access || rows_span(pitch, content->width, content->rows) > access->size) {
+        REPLAY_REFUSE("stand_in_write must follow a stand_in_access that covers its rows");
+    } else if (budget_take(size)) {
+        stand_in->written_bytes += size;
+        access->pitch = pitch;
+        access->content = *content;
+        access->content.bytes = trace_copy(&stand_in->arena, content->bytes, size);
+    }
+}
+
 void stand_in_write(trace_stand_in_t stand_in, size_t pitch, trace_content_t content)
 {
     pthread_mutex_lock(&replay.mutex);
     struct stand_in *found = stand_in_find((uintptr_t)stand_in);
-    struct access *access = found ? found->last : NULL;
-    pitch = pitch ? pitch : content->width;
-    if (access && rows_span(pitch, content->width, content->rows) <= access->size) {
-        access->pitch = pitch;
-        access->content = *content;
-        access->content.bytes =
-            trace_copy(&found->arena, content->bytes, content->width * content->rows);
-    } else if (found) {
-        REPLAY_REFUSE("stand_in_write must follow a stand_in_access that covers its rows");
-    }
+    if (found)
+        write_add(found, pitch ? pitch : content->width, content);
     pthread_mutex_unlock(&replay.mutex);
 }
 
