@@ -192,7 +192,8 @@ static enum status symbol_find(uint64_t key, const char *name, unsigned kinds, c
     struct module *module;
 
     TRY(module_find(key, &module));
-    for (*found = module->symbols; *found < module->symbols + module->symbol_count; ++*found) {
+    for (size_t i = 0; i < module->symbol_count; i++) {
+        *found = &module->symbols[i];
         if (kinds >> (*found)->kind & 1 && strcmp((*found)->name, name) == 0)
             return STATUS_OK;
     }
