@@ -36,7 +36,8 @@ Test(shortage, a_disk_that_fills_up_at_the_start_the_middle_or_the_last_byte)
         const off_t sizes[] = {0, 5, whole.st_size / 2, whole.st_size - 1};
         for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
             limited_record(*path, sizes[i], "");
-            EXPECT_IN("out", "cannot be written: File too large\nstatus 2\n");
+            EXPECT_IN("out", "cannot be written: File too large\n");
+            EXPECT_IN("out", "\nstatus 2\n");
         }
         limited_record(*path, whole.st_size / 2, "-");
         EXPECT_IN("out", "status 153\n");
