@@ -39,8 +39,10 @@ Test(shortage, a_disk_that_fills_up_at_the_start_the_middle_or_the_last_byte)
             EXPECT_IN("out", "cannot be written: File too large\n");
             EXPECT_IN("out", "\nstatus 2\n");
         }
+        /* The signal ends the program, so it is the command that says why. */
         limited_record(*path, whole.st_size / 2, "-");
-        EXPECT_IN("out", "status 153\n");
+        EXPECT_IN("out", ": File too large\n");
+        EXPECT_IN("out", "\nstatus 2\n");
     }
 }
 
