@@ -2,7 +2,6 @@
 #include "emit.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,13 +15,15 @@ enum {
 
 static FILE *output_open(char **argv, const char *extension)
 {
-    char path[PATH_MAX];
-    FILE *file;
+    char *path;
 
-    snprintf(path, sizeof path, "%s/%s.%s", argv[ARGUMENT_OUTPUT], argv[ARGUMENT_ROOM], extension);
-    file = fopen(path, "w");
+    if (asprintf(&path, "%s/%s.%s", argv[ARGUMENT_OUTPUT], argv[ARGUMENT_ROOM], extension) < 0)
+        stop("out of memory");
+
+    FILE *file = fopen(path, "w");
     if (!file)
         stop("cannot write %s: %s", path, strerror(errno));
+    free(path);
     return file;
 }
 

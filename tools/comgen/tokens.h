@@ -1,6 +1,8 @@
 /* Splits C source into words and punctuation. */
 #pragma once
 
+#include "stop.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -26,6 +28,3 @@ bool token_is_word(const struct token *token);
 bool tokens_match(const struct token *token, const char *const *words);
 /* Writes [first, end) as a person would space it. */
 void tokens_spell(const struct token *first, const struct token *end, char *text, size_t size);
-
-/* The generator runs inside a build, so any trouble ends it. */
-_Noreturn void stop(const char *format, ...) __attribute__((format(printf, 1, 2)));
