@@ -31,7 +31,7 @@ const struct com_class *catalog_class(size_t index)
     return __start_com_class_list[index];
 }
 
-const struct com_function *catalog_function(size_t index)
+static const struct com_function *catalog_function(size_t index)
 {
     if (!section_has(__start_com_function_list, __stop_com_function_list, index))
         return NULL;

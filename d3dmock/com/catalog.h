@@ -9,7 +9,8 @@ struct com_function {
     bool is_fallible;
 };
 
-#define COM_FUNCTION(name) COM_LISTED(com_function, name)
+#define COM_FUNCTION(name) \
+    COM_LISTED(static, com_function, name) static const struct com_function name
 
 enum support { SUPPORT_IMPLEMENTED, SUPPORT_INERT, SUPPORT_MISSING };
 
@@ -17,5 +18,4 @@ enum support method_support(const struct com_method *method, const void *slots);
 
 /* Each gives NULL past its last. */
 const struct com_class *catalog_class(size_t index);
-const struct com_function *catalog_function(size_t index);
 const char *catalog_fallible_call(size_t index);

@@ -47,12 +47,14 @@ struct com_class {
     void (*destroy)(struct com_object *self);      /* frees what it owns, but not `self` */
 };
 
-/* Defines a class, with external linkage, and lists it for fault injection and the manual. */
-#define COM_CLASS(name) COM_LISTED(com_class, name)
-#define COM_LISTED(type, name)                                                                    \
-    extern const struct type name;                                                                \
-    __attribute__((used, section(#type "_list"))) static const struct type *name##_entry = &name; \
-    const struct type name
+/* Defines a class, and lists it for fault injection and the manual. */
+#define COM_CLASS(name) COM_LISTED(extern, com_class, name) const struct com_class name
+/* The same for a class that no other file names. */
+#define COM_STATIC_CLASS(name) \
+    COM_LISTED(static, com_class, name) static const struct com_class name
+#define COM_LISTED(linkage, type, name) \
+    linkage const struct type name;     \
+    __attribute__((used, section(#type "_list"))) static const struct type *name##_entry = &name;
 
 /* What a caller's interface pointer points at. */
 struct com_face {

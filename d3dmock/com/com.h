@@ -14,7 +14,7 @@
  *         .GetDataSize = query_GetDataSize,
  *         .inert = {.Issue = true},
  *     };
- *     COM_CLASS(query9_class) = {
+ *     COM_STATIC_CLASS(query9_class) = {
  *         .name = "query",
  *         .size = sizeof(struct query),
  *         .faces = {COM_FACE(IDirect3DQuery9, &query_methods)},

@@ -28,23 +28,6 @@ static enum status access_from_type(const struct resource1x *resource, UINT type
     return STATUS_OK;
 }
 
-/* A GPU gives other memory, so a program must not find its old bytes there. */
-static enum status subresource_spoil(struct resource *contents)
-{
-    static const uint8_t rubbish = 0xcd;
-    const struct subresource *part = &contents->subresources[0];
-    const struct byte_box whole = byte_box_whole(part);
-    uint8_t *bytes;
-
-    if (contents->settle)
-        contents->settle(contents);
-    if (contents->is_mapped || contents->lock_count > 0)
-        return STATUS_OK;
-    TRY(resource_bytes(contents, 0, &bytes));
-    rows_fill(rows_at(bytes, part, &whole), &whole, &rubbish, sizeof rubbish);
-    return STATUS_OK;
-}
-
 static enum status subresource_map(struct resource1x *resource, UINT index, UINT type, UINT flags,
                                    struct rows *rows)
 {
@@ -54,7 +37,7 @@ static enum status subresource_map(struct resource1x *resource, UINT index, UINT
     TRY(access_from_type(resource, type, flags, &access));
     /* A dynamic resource has one subresource. */
     if (type == D3D11_MAP_WRITE_DISCARD && index == 0)
-        TRY(subresource_spoil(contents_of(resource)));
+        TRY(resource_spoil(contents_of(resource), 0));
     return resource_lock(contents_of(resource), index, NULL, access, false, rows);
 }
 

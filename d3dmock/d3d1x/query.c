@@ -146,7 +146,7 @@ static const struct ID3D11Predicate_methods query_11 = {QUERY_SLOTS};
 static const struct ID3D10Predicate_methods query_10 = {QUERY_SLOTS, .Begin = query_Begin,
                                                         .End = query_End, .GetData = query_GetData};
 
-COM_CLASS(query_class) = {
+COM_STATIC_CLASS(query_class) = {
     .name = "query",
     .size = sizeof(struct query),
     .faces = {COM_FACE(ID3D11Predicate, &query_11), COM_FACE(ID3D10Predicate, &query_10)},

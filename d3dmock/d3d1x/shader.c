@@ -26,15 +26,16 @@ FACE_TABLE(ID3D11ComputeShader);
 FACE_TABLE(ID3D11InputLayout);
 FACE_TABLE(ID3D10InputLayout);
 
-COM_CLASS(vertex_shader_class) = SHADER_CLASS("vertex shader", FACE(ID3D11VertexShader),
-                                              FACE(ID3D10VertexShader));
-COM_CLASS(hull_shader_class) = SHADER_CLASS("hull shader", FACE(ID3D11HullShader));
-COM_CLASS(domain_shader_class) = SHADER_CLASS("domain shader", FACE(ID3D11DomainShader));
-COM_CLASS(geometry_shader_class) = SHADER_CLASS("geometry shader", FACE(ID3D11GeometryShader),
-                                                FACE(ID3D10GeometryShader));
-COM_CLASS(pixel_shader_class) = SHADER_CLASS("pixel shader", FACE(ID3D11PixelShader),
-                                             FACE(ID3D10PixelShader));
-COM_CLASS(compute_shader_class) = SHADER_CLASS("compute shader", FACE(ID3D11ComputeShader));
+COM_STATIC_CLASS(vertex_shader_class) = SHADER_CLASS("vertex shader", FACE(ID3D11VertexShader),
+                                                     FACE(ID3D10VertexShader));
+COM_STATIC_CLASS(hull_shader_class) = SHADER_CLASS("hull shader", FACE(ID3D11HullShader));
+COM_STATIC_CLASS(domain_shader_class) = SHADER_CLASS("domain shader", FACE(ID3D11DomainShader));
+COM_STATIC_CLASS(geometry_shader_class) = SHADER_CLASS("geometry shader",
+                                                       FACE(ID3D11GeometryShader),
+                                                       FACE(ID3D10GeometryShader));
+COM_STATIC_CLASS(pixel_shader_class) = SHADER_CLASS("pixel shader", FACE(ID3D11PixelShader),
+                                                    FACE(ID3D10PixelShader));
+COM_STATIC_CLASS(compute_shader_class) = SHADER_CLASS("compute shader", FACE(ID3D11ComputeShader));
 
 COM_CLASS(input_layout_class) = {
     .name = "vertex input layout",

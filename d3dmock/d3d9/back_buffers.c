@@ -46,6 +46,18 @@ static HRESULT windowed_complete(D3DPRESENT_PARAMETERS *parameters, D3DFORMAT de
     return D3D_OK;
 }
 
+HRESULT back_buffers9_check_dialogs(const D3DPRESENT_PARAMETERS *parameters)
+{
+    const D3DFORMAT format = parameters->BackBufferFormat;
+
+    if (parameters->Windowed || ((format == D3DFMT_X8R8G8B8 || format == D3DFMT_R5G6B5) &&
+                                 parameters->SwapEffect == D3DSWAPEFFECT_DISCARD &&
+                                 (parameters->Flags & D3DPRESENTFLAG_LOCKABLE_BACKBUFFER)))
+        return D3D_OK;
+    return INVALID_CALL("dialog boxes in full screen need D3DSWAPEFFECT_DISCARD and a lockable "
+                        "back buffer in D3DFMT_X8R8G8B8 or D3DFMT_R5G6B5");
+}
+
 struct recipe9 recipe9_from_presentation(const D3DPRESENT_PARAMETERS *complete)
 {
     struct recipe9 recipe = surface9_recipe(
@@ -64,6 +76,8 @@ HRESULT back_buffers9_create(struct device9 *device, const D3DPRESENT_PARAMETERS
 
     REQUIRE(result9_given(asked, "the presentation parameters"));
     REQUIRE(swapping_check(asked, device->is_ex));
+    if (device->allows_dialogs)
+        REQUIRE(back_buffers9_check_dialogs(asked));
     *buffers = (struct back_buffers9){.parameters = *asked, .mode = display9_desktop_mode()};
     if (!parameters->hDeviceWindow)
         parameters->hDeviceWindow = device->creation.hFocusWindow;

@@ -14,5 +14,8 @@ HRESULT back_buffers9_create(struct device9 *device, const D3DPRESENT_PARAMETERS
 /* One that the program still references becomes an ordinary render target. */
 void back_buffers9_drop(struct back_buffers9 *buffers);
 
+/* Fails if GDI could not draw dialog boxes over such a full-screen swap chain. */
+HRESULT back_buffers9_check_dialogs(const D3DPRESENT_PARAMETERS *parameters);
+
 /* That of a back buffer. */
 struct recipe9 recipe9_from_presentation(const D3DPRESENT_PARAMETERS *complete);

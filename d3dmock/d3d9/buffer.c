@@ -43,14 +43,14 @@ static const struct IDirect3DIndexBuffer9_methods index_buffer_methods = {
     .GetDesc = index_buffer_GetDesc,
 };
 
-COM_CLASS(vertex_buffer9_class) = {
+COM_STATIC_CLASS(vertex_buffer9_class) = {
     .name = "vertex buffer",
     .size = sizeof(struct resource9),
     .faces = {COM_FACE(IDirect3DVertexBuffer9, &vertex_buffer_methods)},
     .destroy = resource9_destroy,
 };
 
-COM_CLASS(index_buffer9_class) = {
+COM_STATIC_CLASS(index_buffer9_class) = {
     .name = "index buffer",
     .size = sizeof(struct resource9),
     .faces = {COM_FACE(IDirect3DIndexBuffer9, &index_buffer_methods)},

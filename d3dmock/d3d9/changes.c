@@ -9,6 +9,19 @@ UINT texture9_level_count(const struct texture9 *texture)
     return resource9_storage(&texture->resource)->desc.levels;
 }
 
+static void dirt_add(struct dirt9 *dirt, const struct box *region, const struct box *whole)
+{
+    for (uint32_t i = 0; i < dirt->count; i++) {
+        if (box9_holds(&dirt->regions[i], region))
+            return;
+    }
+    if (dirt->count == MOST_DIRTY_REGIONS)
+        region = whole;
+    if (box9_holds(region, whole))
+        dirt->count = 0;
+    dirt->regions[dirt->count++] = *region;
+}
+
 void texture9_note_write(struct resource9 *written, uint32_t index, const struct box *box)
 {
     struct com_object *container = written->object.container;
@@ -19,8 +32,8 @@ void texture9_note_write(struct resource9 *written, uint32_t index, const struct
         index % storage->desc.levels != 0)
         return;
 
-    struct box *dirty = &texture->dirty[index / storage->desc.levels];
-    *dirty = box9_union(*dirty, box ? *box : box_whole(storage, index));
+    const struct box whole = box_whole(storage, index);
+    dirt_add(&texture->dirt[index / storage->desc.levels], box ? box : &whole, &whole);
     texture->has_stale_mips = true;
 }
 

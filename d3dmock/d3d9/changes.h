@@ -3,13 +3,22 @@
 
 #include "d3d9/resources.h"
 
+/* Direct3D may copy more than is dirty. Wine keeps this many regions apart, and then takes all. */
+enum { MOST_DIRTY_REGIONS = 6 };
+
+/* What UpdateTexture has yet to copy of one face. */
+struct dirt9 {
+    struct box regions[MOST_DIRTY_REGIONS];
+    uint32_t count;
+};
+
 /* A 2D, cube or volume texture. */
 struct texture9 {
     struct resource9 resource;
     DWORD lod;
     D3DTEXTUREFILTERTYPE mip_filter;
     bool has_stale_mips;
-    struct box dirty[CUBE_FACES]; /* what UpdateTexture has yet to copy, for each face */
+    struct dirt9 dirt[CUBE_FACES];
 };
 
 /* As Direct3D shows it, which is without generated levels. */

@@ -87,6 +87,18 @@ static enum status rect_clear(struct device9 *device, const struct clearing *cle
                                clearing->flags & D3DCLEAR_STENCIL ? &clearing->stencil : NULL);
 }
 
+/* Storage is made at its first use, which must not fail once another surface is cleared. */
+static enum status surfaces_commit(const struct device9 *device, DWORD flags)
+{
+    for (size_t i = 0; i < RENDER_TARGET_COUNT && (flags & D3DCLEAR_TARGET); i++) {
+        if (device->targets[i])
+            TRY(storage_commit(&device->targets[i]->graphics.resource->storage));
+    }
+    if (flags & (D3DCLEAR_ZBUFFER | D3DCLEAR_STENCIL))
+        TRY(storage_commit(&device->depth->graphics.resource->storage));
+    return STATUS_OK;
+}
+
 HRESULT device9_Clear(struct com_object *self, DWORD count, const D3DRECT *rects, DWORD flags,
                       D3DCOLOR color, float depth, DWORD stencil)
 {
@@ -99,6 +111,7 @@ HRESULT device9_Clear(struct com_object *self, DWORD count, const D3DRECT *rects
         !format9_has_stencil(device->depth->graphics.resource->desc.format))
         return INVALID_CALL("stencil is to be cleared, but %s has none",
                             RESOURCE9_TEXT((struct resource9 *)device->depth));
+    REQUIRE(result9_from_status(surfaces_commit(device, flags)));
     if (!rects)
         return result9_from_status(rect_clear(device, &clearing, NULL));
     for (DWORD i = 0; i < count; i++)

@@ -1,10 +1,9 @@
-/* Copies between surfaces and between textures. */
+/* Copies between surfaces. */
 #include "d3d9/changes.h"
 #include "d3d9/device_methods.h"
 #include "d3d9/formats.h"
 #include "d3d9/region.h"
 #include "d3d9/surface.h"
-#include "resource/access.h"
 
 /* One side of a copy between surfaces. */
 struct side {
@@ -125,89 +124,5 @@ HRESULT device9_StretchRect(struct com_object *self, IDirect3DSurface9 *source,
         resource_stretch(to.ref, &to.box, from.ref, &from.box, NULL,
                          filter == D3DTEXF_LINEAR ? FILTER_LINEAR : FILTER_POINT)));
     texture9_note_write(to.surface, to.ref.index, &to.box);
-    return D3D_OK;
-}
-
-static HRESULT texture_find(struct com_object *device, IDirect3DBaseTexture9 *pointer, D3DPOOL pool,
-                            const char *role, struct texture9 **texture)
-{
-    *texture = device9_find_child(device9_use(device), pointer, &IID_IDirect3DBaseTexture9, role);
-    return *texture ? resource9_check_pool(&(*texture)->resource, pool, role) : D3DERR_INVALIDCALL;
-}
-
-/* The source may have larger levels than the destination; they are passed over. */
-static HRESULT first_level_find(const struct texture9 *from, const struct texture9 *to,
-                                uint32_t *first)
-{
-    const struct resource *source = resource9_storage(&from->resource);
-    const struct resource *target = resource9_storage(&to->resource);
-    const struct box top = box_whole(target, 0);
-
-    if (from->resource.recipe.type != to->resource.recipe.type)
-        return INVALID_CALL("%s and %s are different types of texture", SUBJECT(&source->subject),
-                            SUBJECT(&target->subject));
-    for (*first = 0; *first < source->desc.levels; ++*first) {
-        const struct box level = box_whole(source, *first);
-
-        if (box9_same_size(&level, &top))
-            return D3D_OK;
-    }
-    return INVALID_CALL("no level of %s has the size of %s", SUBJECT(&source->subject),
-                        SUBJECT(&target->subject));
-}
-
-/* The texels of a level that a region of the top level covers. */
-static struct box box_at_level(struct subresource_ref ref, struct box top, uint32_t level)
-{
-    const struct box whole = box_whole(ref.resource, ref.index);
-    const uint32_t scale = 1u << level;
-
-    return box9_to_blocks(ref, (struct box){(uint32_t)min_u64(top.left / scale, whole.right - 1),
-                                            (uint32_t)min_u64(top.top / scale, whole.bottom - 1),
-                                            (uint32_t)min_u64(top.front / scale, whole.back - 1),
-                                            (uint32_t)divide_up(top.right, scale),
-                                            (uint32_t)divide_up(top.bottom, scale),
-                                            (uint32_t)divide_up(top.back, scale)});
-}
-
-static enum status face_update(struct texture9 *from, struct texture9 *to, uint32_t face,
-                               uint32_t first)
-{
-    struct resource *source = resource9_storage(&from->resource);
-    struct resource *target = resource9_storage(&to->resource);
-    const uint64_t count = min_u64(texture9_level_count(to), source->desc.levels - first);
-
-    for (uint32_t level = 0; level < count; level++) {
-        const struct subresource_ref in = {source, resource_index(source, face, first + level)};
-        const struct subresource_ref out = {target, resource_index(target, face, level)};
-        const struct box box = box_at_level(in, from->dirty[face], first + level);
-
-        TRY(resource_copy(out, (uint32_t[]){box.left, box.top, box.front}, in, &box));
-        texture9_note_write(&to->resource, out.index, &box);
-    }
-    from->dirty[face] = (struct box){0};
-    return STATUS_OK;
-}
-
-HRESULT device9_UpdateTexture(struct com_object *self, IDirect3DBaseTexture9 *source,
-                              IDirect3DBaseTexture9 *target)
-{
-    struct texture9 *from, *to;
-    uint32_t first = 0;
-
-    REQUIRE(texture_find(self, source, D3DPOOL_SYSTEMMEM, "the source", &from));
-    REQUIRE(texture_find(self, target, D3DPOOL_DEFAULT, "the destination", &to));
-    REQUIRE(first_level_find(from, to, &first));
-
-    struct resource *storage = resource9_storage(&to->resource);
-    bool has_copied = false;
-    for (uint32_t face = 0; face < storage->desc.layers; face++) {
-        if (box9_is_empty(&from->dirty[face]))
-            continue;
-        REQUIRE(result9_from_status(face_update(from, to, face, first)));
-        has_copied = true;
-    }
-    if (!has_copied)
-        resource_touch(storage);
     return D3D_OK;
 }

@@ -2,8 +2,6 @@
 
 #include "d3d9/device_methods.h"
 
-#include <utlist.h>
-
 static const D3DVERTEXELEMENT9 end_marker = D3DDECL_END();
 
 static const uint8_t type_sizes[D3DDECLTYPE_UNUSED] = {
@@ -31,7 +29,7 @@ static const struct IDirect3DVertexDeclaration9_methods declaration_methods = {
     .GetDeclaration = declaration_GetDeclaration,
 };
 
-COM_CLASS(declaration9_class) = {
+COM_STATIC_CLASS(declaration9_class) = {
     .name = "vertex declaration",
     .size = sizeof(struct declaration9),
     .faces = {COM_FACE(IDirect3DVertexDeclaration9, &declaration_methods)},
@@ -41,8 +39,10 @@ void declarations9_drop(struct declaration9 *first)
 {
     struct declaration9 *declaration, *next;
 
-    LL_FOREACH_SAFE (first, declaration, next)
+    HASH_ITER (hh, first, declaration, next) {
+        HASH_DEL(first, declaration);
         com_drop(&declaration->object);
+    }
 }
 
 static void element_add(struct declaration9 *declaration, D3DVERTEXELEMENT9 element)
@@ -156,6 +156,20 @@ static void fvf_expand(struct declaration9 *declaration, DWORD fvf)
     declaration->fvf = fvf;
 }
 
+static struct declaration9 *fvf_declaration_add(struct device9 *device, DWORD fvf)
+{
+    struct declaration9 *declaration = com_create_held(&declaration9_class, &device->object);
+
+    if (!declaration)
+        return NULL;
+    fvf_expand(declaration, fvf);
+    HASH_ADD(hh, device->fvf_declarations, fvf, sizeof fvf, declaration);
+    if (HASH_ADDED(declaration))
+        return declaration;
+    com_drop(&declaration->object);
+    return NULL;
+}
+
 HRESULT device9_SetFVF(struct com_object *self, DWORD fvf)
 {
     struct device9 *device = device9_use(self);
@@ -164,14 +178,11 @@ HRESULT device9_SetFVF(struct com_object *self, DWORD fvf)
     /* Windows keeps the declaration that is bound. */
     if (fvf == 0)
         return D3D_OK;
-    LL_SEARCH_SCALAR(device->fvf_declarations, declaration, fvf, fvf);
-    if (!declaration) {
-        declaration = com_create_held(&declaration9_class, self);
-        if (!declaration)
-            return E_OUTOFMEMORY;
-        fvf_expand(declaration, fvf);
-        LL_PREPEND(device->fvf_declarations, declaration);
-    }
+    HASH_FIND(hh, device->fvf_declarations, &fvf, sizeof fvf, declaration);
+    if (!declaration)
+        declaration = fvf_declaration_add(device, fvf);
+    if (!declaration)
+        return result9_from_status(fail_no_memory());
     device9_bind(device, SLOT_DECLARATION, &declaration->object);
     return D3D_OK;
 }

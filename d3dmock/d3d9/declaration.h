@@ -1,6 +1,7 @@
 /* Vertex declarations, including those that stand for an FVF code. */
 #pragma once
 
+#include "base/hash.h"
 #include "d3d9/caps.h"
 
 /* The bytes of each vertex that a stream supplies. Both are 0 for a stream that is not used. */
@@ -14,7 +15,7 @@ struct declaration9 {
     UINT count; /* without the end marker */
     struct span9 spans[STREAM_COUNT];
     DWORD fvf;
-    struct declaration9 *next; /* in the device's list, if SetFVF made it */
+    UT_hash_handle hh; /* in the device's table, if SetFVF made it */
 };
 
 void declarations9_drop(struct declaration9 *first);

@@ -7,7 +7,7 @@ enum { USUAL_FRAME_LATENCY = 3 };
 
 struct device9 {
     struct com_object object;
-    bool is_ex, is_in_scene;
+    bool is_ex, is_in_scene, allows_dialogs;
     D3DDEVICE_CREATION_PARAMETERS creation;
 
     /* Each is held privately. */

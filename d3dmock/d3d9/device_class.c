@@ -27,16 +27,13 @@ static void device_destroy(struct com_object *self)
 }
 
 static const struct IDirect3DDevice9Ex_methods device_methods = {
-    .inert = {.EvictManagedResources = true,
-              .SetCursorPosition = true,
-              .SetDialogBoxMode = true,
-              .WaitForVBlank = true},
+    .inert = {.EvictManagedResources = true, .SetCursorPosition = true},
 #define METHOD(name) .name = device9_##name,
 #include "d3d9/device_methods.def"
 #undef METHOD
 };
 
-COM_CLASS(device9_class) = {
+COM_STATIC_CLASS(device9_class) = {
     .name = "Direct3D 9 device",
     .size = sizeof(struct device9),
     .faces = {COM_FACE(IDirect3DDevice9Ex, &device_methods)},

@@ -1,28 +1,22 @@
 #include "d3d9/display.h"
 
 #include "d3d9/formats.h"
-#include "win32/window.h"
-
-enum { REFRESH_RATE = 60 };
-
-static const struct {
-    UINT width, height;
-} sizes[] = {{640, 480},  {800, 600},   {1024, 768},
-             {1280, 720}, {1280, 1024}, {SCREEN_WIDTH, SCREEN_HEIGHT}};
+#include "win32/screen.h"
 
 D3DDISPLAYMODE display9_desktop_mode(void)
 {
-    return display9_mode_at(D3DFMT_X8R8G8B8, ARRAY_SIZE(sizes) - 1);
+    return display9_mode_at(D3DFMT_X8R8G8B8, SCREEN_SIZE_COUNT - 1);
 }
 
 UINT display9_mode_count(D3DFORMAT format)
 {
-    return format == D3DFMT_X8R8G8B8 || format == D3DFMT_R5G6B5 ? ARRAY_SIZE(sizes) : 0;
+    return format == D3DFMT_X8R8G8B8 || format == D3DFMT_R5G6B5 ? SCREEN_SIZE_COUNT : 0;
 }
 
 D3DDISPLAYMODE display9_mode_at(D3DFORMAT format, UINT index)
 {
-    return (D3DDISPLAYMODE){sizes[index].width, sizes[index].height, REFRESH_RATE, format};
+    return (D3DDISPLAYMODE){screen_sizes[index].width, screen_sizes[index].height,
+                            SCREEN_REFRESH_RATE, format};
 }
 
 D3DFORMAT display9_format_for(D3DFORMAT back_buffer)
@@ -50,12 +44,27 @@ HRESULT display9_find_mode(const D3DPRESENT_PARAMETERS *parameters, D3DDISPLAYMO
     for (UINT i = 0; i < display9_mode_count(format); i++) {
         *mode = display9_mode_at(format, i);
         if (mode->Width == parameters->BackBufferWidth &&
-            mode->Height == parameters->BackBufferHeight && (rate == 0 || rate == REFRESH_RATE))
+            mode->Height == parameters->BackBufferHeight &&
+            (rate == 0 || rate == SCREEN_REFRESH_RATE))
             return D3D_OK;
     }
     return INVALID_CALL("the display has no full-screen mode of %ux%u at %u Hz for %s",
                         parameters->BackBufferWidth, parameters->BackBufferHeight,
-                        rate ? rate : REFRESH_RATE, format9_name(parameters->BackBufferFormat));
+                        rate ? rate : SCREEN_REFRESH_RATE,
+                        format9_name(parameters->BackBufferFormat));
+}
+
+HRESULT display9_check_ex(const D3DPRESENT_PARAMETERS *parameters, const D3DDISPLAYMODEEX *mode)
+{
+    REQUIRE(result9_given(parameters, "the presentation parameters"));
+    if (!parameters->Windowed == !mode)
+        return INVALID_CALL("a display mode must be given for full screen, and only then");
+    if (mode && (mode->Width != parameters->BackBufferWidth ||
+                 mode->Height != parameters->BackBufferHeight))
+        return INVALID_CALL("the mode is %ux%u, but the back buffer is %ux%u", mode->Width,
+                            mode->Height, parameters->BackBufferWidth,
+                            parameters->BackBufferHeight);
+    return D3D_OK;
 }
 
 HRESULT display9_give_ex(D3DDISPLAYMODE mode, D3DDISPLAYMODEEX *output,

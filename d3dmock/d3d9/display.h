@@ -12,6 +12,8 @@ D3DDISPLAYMODE display9_mode_at(D3DFORMAT format, UINT index);
 D3DFORMAT display9_format_for(D3DFORMAT back_buffer);
 /* The mode that full-screen parameters ask for. */
 HRESULT display9_find_mode(const D3DPRESENT_PARAMETERS *parameters, D3DDISPLAYMODE *mode);
+/* Fails unless the mode that an Ex method is given agrees with the parameters. */
+HRESULT display9_check_ex(const D3DPRESENT_PARAMETERS *parameters, const D3DDISPLAYMODEEX *mode);
 
 /* Either output may be NULL. */
 HRESULT display9_give_ex(D3DDISPLAYMODE mode, D3DDISPLAYMODEEX *output,

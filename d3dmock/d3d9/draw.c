@@ -3,7 +3,10 @@
 #include "d3d9/declaration.h"
 #include "d3d9/device_methods.h"
 #include "d3d9/formats.h"
+#include "report/finding.h"
 #include "resource/access.h"
+
+#include <inttypes.h>
 
 enum { FREQUENCY_MASK = (1 << 30) - 1 };
 
@@ -64,6 +67,15 @@ static HRESULT draw_check(const struct device9 *device, D3DPRIMITIVETYPE type, U
     return D3D_OK;
 }
 
+static void buffer_read(struct resource *buffer, uint64_t offset, uint64_t size)
+{
+    if (!range_fits(offset, size, buffer->desc.width))
+        finding_report(FINDING_UNDEFINED_DRAW, &buffer->subject,
+                       "%s reads %" PRIu64 " bytes at offset %" PRIu64 ", past the end of %s",
+                       site_current_call(), size, offset, SUBJECT(&buffer->subject));
+    resource_draw_from_bytes(buffer, offset, size);
+}
+
 /* `instances` is 0 for a draw that ignores the streams' frequencies. */
 static void streams_read(const struct state9 *state, uint64_t first, uint64_t count,
                          uint64_t instances)
@@ -82,9 +94,9 @@ static void streams_read(const struct state9 *state, uint64_t first, uint64_t co
             used = divide_up(max_u64(instances, 1), max_u64(frequency & FREQUENCY_MASK, 1));
         }
         if (buffer && span.end > 0 && used > 0)
-            resource_draw_from_bytes(buffer->graphics.resource,
-                                     stream.offset + skipped * stream.stride + span.begin,
-                                     (used - 1) * stream.stride + span.end - span.begin);
+            buffer_read(buffer->graphics.resource,
+                        stream.offset + skipped * stream.stride + span.begin,
+                        (used - 1) * stream.stride + span.end - span.begin);
     }
 }
 
@@ -96,6 +108,21 @@ static void target_mark(struct com_object *target)
     texture9_note_write((struct resource9 *)target, target->graphics.subresource, NULL);
 }
 
+static HRESULT texture_read(struct texture9 *texture)
+{
+    struct resource *storage = resource9_storage(&texture->resource);
+    const D3DPOOL pool = texture->resource.recipe.pool;
+
+    if (pool == D3DPOOL_SYSTEMMEM || pool == D3DPOOL_SCRATCH)
+        finding_report(FINDING_UNDEFINED_DRAW, &storage->subject,
+                       "%s samples %s, which is in %s and out of the GPU's reach",
+                       site_current_call(), SUBJECT(&storage->subject), pool9_name(pool));
+    if (texture->has_stale_mips)
+        REQUIRE(result9_from_status(texture9_generate_mips(texture)));
+    resource_draw_from(storage, 0, storage->subresource_count);
+    return D3D_OK;
+}
+
 static HRESULT pixels_draw(struct device9 *device)
 {
     const DWORD *render = device->state.values.render;
@@ -103,13 +130,8 @@ static HRESULT pixels_draw(struct device9 *device)
     for (size_t i = 0; i < SAMPLER_COUNT; i++) {
         struct texture9 *texture = (void *)device->state.objects[SLOT_FIRST_TEXTURE + i];
 
-        if (!texture)
-            continue;
-        if (texture->has_stale_mips)
-            REQUIRE(result9_from_status(texture9_generate_mips(texture)));
-
-        struct resource *storage = resource9_storage(&texture->resource);
-        resource_draw_from(storage, 0, storage->subresource_count);
+        if (texture)
+            REQUIRE(texture_read(texture));
     }
     for (size_t i = 0; i < RENDER_TARGET_COUNT; i++)
         target_mark(device->targets[i]);
@@ -147,8 +169,7 @@ HRESULT device9_DrawIndexedPrimitive(struct com_object *self, D3DPRIMITIVETYPE t
         return D3D_OK;
 
     const uint64_t index_size = indices->recipe.format == D3DFMT_INDEX16 ? 2 : 4;
-    resource_draw_from_bytes(resource9_storage(indices), first_index * index_size,
-                             count * index_size);
+    buffer_read(resource9_storage(indices), first_index * index_size, count * index_size);
     streams_read(&device->state, first_vertex < 0 ? 0 : (uint64_t)first_vertex, vertices,
                  device->state.values.frequencies[0] & FREQUENCY_MASK);
     return pixels_draw(device);
@@ -167,9 +188,10 @@ HRESULT device9_DrawPrimitiveUP(struct com_object *self, D3DPRIMITIVETYPE type, 
     REQUIRE(result9_given(vertices, "the array of vertices"));
     if (stride == 0)
         return INVALID_CALL("the stride is 0");
+    REQUIRE(pixels_draw(device));
     com_assign(&device->state.objects[SLOT_FIRST_STREAM], NULL);
     device->state.values.streams[0] = (struct stream9){0};
-    return pixels_draw(device);
+    return D3D_OK;
 }
 
 /* It leaves the index buffer unbound too. */

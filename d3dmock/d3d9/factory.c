@@ -3,6 +3,7 @@
 #include "d3d9/device_class.h"
 #include "d3d9/display.h"
 #include "d3d9/formats.h"
+#include "d3d9/swap_chain.h"
 
 #include <stdio.h>
 
@@ -110,14 +111,14 @@ static HRESULT factory_GetAdapterDisplayMode(UNUSED struct com_object *self, UIN
                                              D3DDISPLAYMODE *mode)
 {
     REQUIRE(adapter_check(adapter));
-    return GIVE(mode, display9_desktop_mode());
+    return GIVE(mode, swap_chain9_adapter_mode(adapter));
 }
 
 static HRESULT factory_GetAdapterDisplayModeEx(UNUSED struct com_object *self, UINT adapter,
                                                D3DDISPLAYMODEEX *mode, D3DDISPLAYROTATION *rotation)
 {
     REQUIRE(adapter_check(adapter));
-    return display9_give_ex(display9_desktop_mode(), mode, rotation);
+    return display9_give_ex(swap_chain9_adapter_mode(adapter), mode, rotation);
 }
 
 static HRESULT factory_CheckDeviceType(UNUSED struct com_object *self, UINT adapter,
@@ -197,11 +198,12 @@ static HRESULT factory_CreateDevice(struct com_object *self, UINT adapter, D3DDE
 
 static HRESULT factory_CreateDeviceEx(struct com_object *self, UINT adapter, D3DDEVTYPE type,
                                       HWND focus, DWORD flags, D3DPRESENT_PARAMETERS *parameters,
-                                      UNUSED D3DDISPLAYMODEEX *mode, IDirect3DDevice9Ex **device)
+                                      D3DDISPLAYMODEEX *mode, IDirect3DDevice9Ex **device)
 {
     IDirect3DDevice9 *created;
 
     REQUIRE(GIVE(device, NULL));
+    REQUIRE(display9_check_ex(parameters, mode));
     REQUIRE(factory_CreateDevice(self, adapter, type, focus, flags, parameters, &created));
     *device = (IDirect3DDevice9Ex *)created;
     return D3D_OK;
@@ -233,7 +235,7 @@ static const struct IDirect3D9Ex_methods factory_methods = {
     .CreateDeviceEx = factory_CreateDeviceEx,
 };
 
-COM_CLASS(factory9_class) = {
+COM_STATIC_CLASS(factory9_class) = {
     .name = "Direct3D 9 factory",
     .size = sizeof(struct factory9),
     .faces = {COM_FACE(IDirect3D9Ex, &factory_methods)},

@@ -22,6 +22,24 @@ static enum access access_from_flags(const struct resource9 *resource, DWORD fla
     return ACCESS_READ_WRITE;
 }
 
+/* A buffer is given up whole, whatever is locked. Software vertex processing pins it. */
+static bool lock_discards(const struct resource9 *resource, uint32_t index, const struct box *box,
+                          DWORD flags)
+{
+    const struct resource *storage = resource9_storage(resource);
+
+    if ((flags & (D3DLOCK_DISCARD | D3DLOCK_NOOVERWRITE)) != D3DLOCK_DISCARD ||
+        !(resource->recipe.usage & D3DUSAGE_DYNAMIC) || resource->recipe.pool != D3DPOOL_DEFAULT)
+        return false;
+    if (storage->desc.kind == RESOURCE_BUFFER)
+        return !(resource->recipe.usage & D3DUSAGE_SOFTWAREPROCESSING) &&
+               !(device9_of(&resource->object)->creation.BehaviorFlags &
+                 D3DCREATE_SOFTWARE_VERTEXPROCESSING);
+
+    const struct box whole = box_whole(storage, index);
+    return box9_holds(box, &whole);
+}
+
 static HRESULT lock_take(struct resource9 *resource, uint32_t index, const struct box *box,
                          DWORD flags, struct rows *rows)
 {
@@ -32,6 +50,8 @@ static HRESULT lock_take(struct resource9 *resource, uint32_t index, const struc
     REQUIRE(lockable_check(resource));
     if ((flags & D3DLOCK_READONLY) && (flags & D3DLOCK_DISCARD))
         return INVALID_CALL("D3DLOCK_READONLY and D3DLOCK_DISCARD contradict each other");
+    if (lock_discards(resource, index, box, flags))
+        REQUIRE(result9_from_status(resource_spoil(storage, index)));
     REQUIRE(result9_from_status(
         resource_lock(storage, index, box, access_from_flags(resource, flags), is_buffer, rows)));
     if (!is_buffer && !(flags & (D3DLOCK_READONLY | D3DLOCK_NO_DIRTY_UPDATE)))

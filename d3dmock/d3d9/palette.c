@@ -2,30 +2,44 @@
 
 #include "d3d9/device_methods.h"
 
-#include <utlist.h>
-
 enum { MOST_PALETTES = 1 << 16 };
 
 struct palette9 {
     UINT number;
     PALETTEENTRY entries[256];
-    struct palette9 *next;
+    UT_hash_handle hh;
 };
 
 void palettes9_free(struct palette9 *palettes)
 {
     struct palette9 *palette, *next;
 
-    LL_FOREACH_SAFE (palettes, palette, next)
+    HASH_ITER (hh, palettes, palette, next) {
+        HASH_DEL(palettes, palette);
         free(palette);
+    }
 }
 
 static struct palette9 *palette_find(const struct device9 *device, UINT number)
 {
     struct palette9 *palette;
 
-    LL_SEARCH_SCALAR(device->palettes, palette, number, number);
+    HASH_FIND(hh, device->palettes, &number, sizeof number, palette);
     return palette;
+}
+
+static struct palette9 *palette_add(struct device9 *device, UINT number)
+{
+    struct palette9 *palette = calloc(1, sizeof *palette);
+
+    if (!palette)
+        return NULL;
+    palette->number = number;
+    HASH_ADD(hh, device->palettes, number, sizeof number, palette);
+    if (HASH_ADDED(palette))
+        return palette;
+    free(palette);
+    return NULL;
 }
 
 static HRESULT palette_missing(UINT number)
@@ -40,13 +54,10 @@ HRESULT device9_SetPaletteEntries(struct com_object *self, UINT number, const PA
 
     REQUIRE(result9_in_range(number, MOST_PALETTES, "palette"));
     REQUIRE(result9_given(entries, "the array of entries"));
-    if (!palette) {
-        palette = malloc(sizeof *palette);
-        if (!palette)
-            return result9_from_status(fail_no_memory());
-        palette->number = number;
-        LL_PREPEND(device->palettes, palette);
-    }
+    if (!palette)
+        palette = palette_add(device, number);
+    if (!palette)
+        return result9_from_status(fail_no_memory());
     memcpy(palette->entries, entries, sizeof palette->entries);
     return D3D_OK;
 }

@@ -1,10 +1,6 @@
 /* Event and timestamp queries. Direct3D's work is done when it is issued, so none has to wait. */
 #include "d3d9/device_methods.h"
 
-#include <time.h>
-
-static const uint64_t nanoseconds_per_second = 1000000000;
-
 struct query9 {
     struct com_object object;
     D3DQUERYTYPE type;
@@ -24,14 +20,13 @@ static DWORD answer_size(D3DQUERYTYPE type)
 
 static uint64_t answer_now(D3DQUERYTYPE type)
 {
-    struct timespec now;
+    LARGE_INTEGER answer = {.QuadPart = type == D3DQUERYTYPE_EVENT};
 
     if (type == D3DQUERYTYPE_TIMESTAMPFREQ)
-        return nanoseconds_per_second;
-    if (type != D3DQUERYTYPE_TIMESTAMP)
-        return type == D3DQUERYTYPE_EVENT;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * nanoseconds_per_second + (uint64_t)now.tv_nsec;
+        QueryPerformanceFrequency(&answer);
+    else if (type == D3DQUERYTYPE_TIMESTAMP)
+        QueryPerformanceCounter(&answer);
+    return (uint64_t)answer.QuadPart;
 }
 
 static D3DQUERYTYPE query_GetType(struct com_object *self)
@@ -80,7 +75,7 @@ static const struct IDirect3DQuery9_methods query_methods = {
     .GetData = query_GetData,
 };
 
-COM_CLASS(query9_class) = {
+COM_STATIC_CLASS(query9_class) = {
     .name = "Direct3D 9 query",
     .size = sizeof(struct query9),
     .faces = {COM_FACE(IDirect3DQuery9, &query_methods)},

@@ -1,9 +1,15 @@
 #include "d3d9/region.h"
 
+bool box9_holds(const struct box *outer, const struct box *inner)
+{
+    return outer->left <= inner->left && outer->top <= inner->top && outer->front <= inner->front &&
+           outer->right >= inner->right && outer->bottom >= inner->bottom &&
+           outer->back >= inner->back;
+}
+
 static bool box_is_within(const struct box *box, const struct box *whole)
 {
-    return !box9_is_empty(box) && box->front < box->back && box->right <= whole->right &&
-           box->bottom <= whole->bottom && box->back <= whole->back;
+    return !box9_is_empty(box) && box->front < box->back && box9_holds(whole, box);
 }
 
 HRESULT box9_from_rect(struct subresource_ref ref, const RECT *rect, struct box *box)
@@ -65,13 +71,4 @@ struct box box9_clip(struct box box, int64_t left, int64_t top, int64_t right, i
     return (struct box){
         edge_clamp(left, box.left, box.right),  edge_clamp(top, box.top, box.bottom),    box.front,
         edge_clamp(right, box.left, box.right), edge_clamp(bottom, box.top, box.bottom), box.back};
-}
-
-struct box box9_union(struct box a, struct box b)
-{
-    if (box9_is_empty(&a))
-        return b;
-    return (struct box){(uint32_t)min_u64(a.left, b.left),     (uint32_t)min_u64(a.top, b.top),
-                        (uint32_t)min_u64(a.front, b.front),   (uint32_t)max_u64(a.right, b.right),
-                        (uint32_t)max_u64(a.bottom, b.bottom), (uint32_t)max_u64(a.back, b.back)};
 }

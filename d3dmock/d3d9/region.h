@@ -22,7 +22,7 @@ static inline bool box9_same_size(const struct box *a, const struct box *b)
            a->back - a->front == b->back - b->front;
 }
 
+bool box9_holds(const struct box *outer, const struct box *inner);
+
 /* The part of a flat box inside these edges, which may be empty. */
 struct box box9_clip(struct box box, int64_t left, int64_t top, int64_t right, int64_t bottom);
-/* The smallest box that holds both. `a` may be empty. */
-struct box box9_union(struct box a, struct box b);

@@ -2,6 +2,7 @@
 
 #include "d3d9/defaults.h"
 #include "d3d9/device_methods.h"
+#include "d3d9/display.h"
 #include "d3d9/swap_chain.h"
 #include "d3d9/targets.h"
 #include "resource/access.h"
@@ -135,14 +136,7 @@ HRESULT device9_Reset(struct com_object *self, D3DPRESENT_PARAMETERS *parameters
 HRESULT device9_ResetEx(struct com_object *self, D3DPRESENT_PARAMETERS *parameters,
                         D3DDISPLAYMODEEX *mode)
 {
-    REQUIRE(result9_given(parameters, "the presentation parameters"));
-    if (!parameters->Windowed == !mode)
-        return INVALID_CALL("a display mode must be given for full screen, and only then");
-    if (mode && (mode->Width != parameters->BackBufferWidth ||
-                 mode->Height != parameters->BackBufferHeight))
-        return INVALID_CALL("the mode is %ux%u, but the back buffer is %ux%u", mode->Width,
-                            mode->Height, parameters->BackBufferWidth,
-                            parameters->BackBufferHeight);
+    REQUIRE(display9_check_ex(parameters, mode));
     return device9_Reset(self, parameters);
 }
 

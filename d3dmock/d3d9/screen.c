@@ -91,6 +91,27 @@ HRESULT device9_Present(struct com_object *self, const RECT *source, const RECT 
     return device9_PresentEx(self, source, target, window, dirty, 0);
 }
 
+HRESULT device9_WaitForVBlank(struct com_object *self, UINT chain)
+{
+    REQUIRE(chain_index_check(chain));
+    device9_use(self)->swap_chain->scan_line = 0;
+    return D3D_OK;
+}
+
+/* A windowed device keeps the setting for a later Reset to full screen. */
+HRESULT device9_SetDialogBoxMode(struct com_object *self, BOOL allows_dialogs)
+{
+    struct device9 *device = device9_use(self);
+    const D3DPRESENT_PARAMETERS *parameters = &device->swap_chain->buffers.parameters;
+
+    if (device->is_in_scene)
+        return INVALID_CALL("it cannot be called inside a scene");
+    if (allows_dialogs)
+        REQUIRE(back_buffers9_check_dialogs(parameters));
+    device->allows_dialogs = allows_dialogs;
+    return D3D_OK;
+}
+
 static bool gamma_call_is_valid(UINT chain, const D3DGAMMARAMP *ramp)
 {
     if (SUCCEEDED(chain_index_check(chain)) && SUCCEEDED(result9_given(ramp, "the ramp")))

@@ -39,14 +39,14 @@ static const struct IDirect3DPixelShader9_methods pixel_shader_methods = {
     .GetFunction = shader_GetFunction,
 };
 
-COM_CLASS(vertex_shader9_class) = {
+COM_STATIC_CLASS(vertex_shader9_class) = {
     .name = "Direct3D 9 vertex shader",
     .size = sizeof(struct shader9),
     .faces = {COM_FACE(IDirect3DVertexShader9, &vertex_shader_methods)},
     .destroy = shader_destroy,
 };
 
-COM_CLASS(pixel_shader9_class) = {
+COM_STATIC_CLASS(pixel_shader9_class) = {
     .name = "Direct3D 9 pixel shader",
     .size = sizeof(struct shader9),
     .faces = {COM_FACE(IDirect3DPixelShader9, &pixel_shader_methods)},

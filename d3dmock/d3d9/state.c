@@ -1,16 +1,23 @@
 #include "d3d9/state.h"
 
-void state9_clear(struct state9 *state)
+void state9_keep_lights(struct state9 *state, size_t count)
 {
-    struct light9 *light = state->lights, *next;
+    struct light9 *light, *next;
+    size_t seen = 0;
 
-    for (size_t i = 0; i < SLOT_COUNT; i++)
-        com_assign(&state->objects[i], NULL);
-    HASH_CLEAR(hh, state->lights);
-    for (; light; light = next) {
-        next = light->hh.next;
+    HASH_ITER (hh, state->lights, light, next) {
+        if (seen++ < count)
+            continue;
+        HASH_DEL(state->lights, light);
         free(light);
     }
+}
+
+void state9_clear(struct state9 *state)
+{
+    for (size_t i = 0; i < SLOT_COUNT; i++)
+        com_assign(&state->objects[i], NULL);
+    state9_keep_lights(state, 0);
 }
 
 struct light9 *state9_find_light(const struct state9 *state, DWORD index)

@@ -77,6 +77,8 @@ struct state_block9 {
 /* Drops the objects and the lights. */
 void state9_clear(struct state9 *state);
 
+/* Drops all but the oldest `count`. */
+void state9_keep_lights(struct state9 *state, size_t count);
 struct light9 *state9_find_light(const struct state9 *state, DWORD index);
 /* Adds Direct3D's default light if there is none at `index`. NULL when out of memory. */
 struct light9 *state9_ensure_light(struct state9 *state, DWORD index);

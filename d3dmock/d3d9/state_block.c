@@ -2,15 +2,28 @@
 #include "d3d9/defaults.h"
 #include "d3d9/device_methods.h"
 
+/* Gives `to` every light that `from` has, or else none. */
+static HRESULT lights_ensure(struct state9 *to, const struct state9 *from)
+{
+    const size_t count_before = HASH_COUNT(to->lights);
+
+    for (const struct light9 *light = from->lights; light; light = light->hh.next) {
+        if (!state9_ensure_light(to, light->index)) {
+            state9_keep_lights(to, count_before);
+            return E_OUTOFMEMORY;
+        }
+    }
+    return D3D_OK;
+}
+
 static HRESULT lights_copy(const struct state_block9 *block, struct state9 *to,
                            const struct state9 *from)
 {
+    REQUIRE(lights_ensure(to, &block->state));
     for (const struct light9 *chosen = block->state.lights; chosen; chosen = chosen->hh.next) {
         const struct light9 *source = state9_find_light(from, chosen->index);
-        struct light9 *target = source ? state9_ensure_light(to, chosen->index) : NULL;
+        struct light9 *target = state9_find_light(to, chosen->index);
 
-        if (source && !target)
-            return E_OUTOFMEMORY;
         if (source && chosen->light_is_chosen)
             target->light = source->light;
         if (source && chosen->switch_is_chosen)
@@ -74,7 +87,7 @@ static const struct IDirect3DStateBlock9_methods block_methods = {
     .Apply = block_Apply,
 };
 
-COM_CLASS(state_block9_class) = {
+COM_STATIC_CLASS(state_block9_class) = {
     .name = "state block",
     .size = sizeof(struct state_block9),
     .faces = {COM_FACE(IDirect3DStateBlock9, &block_methods)},
@@ -83,16 +96,11 @@ COM_CLASS(state_block9_class) = {
 
 static HRESULT block_fill(struct state_block9 *block, D3DSTATEBLOCKTYPE type)
 {
-    const struct light9 *light = device9_of(&block->object)->state.lights;
-
     state_block9_choose_type(block, type);
-    for (; light && type != D3DSBT_PIXELSTATE; light = light->hh.next) {
-        struct light9 *chosen = state9_ensure_light(&block->state, light->index);
-
-        if (!chosen)
-            return E_OUTOFMEMORY;
-        chosen->light_is_chosen = chosen->switch_is_chosen = true;
-    }
+    if (type != D3DSBT_PIXELSTATE)
+        REQUIRE(lights_ensure(&block->state, &device9_of(&block->object)->state));
+    for (struct light9 *light = block->state.lights; light; light = light->hh.next)
+        light->light_is_chosen = light->switch_is_chosen = true;
     return block_Capture(&block->object);
 }
 

@@ -58,6 +58,10 @@ static enum status chain_flip(struct swap_chain9 *chain)
     const UINT count = chain->buffers.parameters.BackBufferCount;
 
     TRY(screen_copy_ensure(back_storage(chain, 0), &chain->spare));
+    /* Storage is made at its first use, which must not fail once pixels have moved. */
+    TRY(storage_commit(&old_front->storage));
+    for (UINT i = 0; i < count; i++)
+        TRY(storage_commit(&back_storage(chain, i)->storage));
     TRY(resource_copy(ref_whole(chain->spare), origin, ref_whole(back_storage(chain, 0)), NULL));
     for (UINT i = 0; i < count; i++) {
         struct resource *next = i + 1 < count ? back_storage(chain, i + 1) : old_front;
@@ -84,23 +88,42 @@ static enum status chain_swap(struct swap_chain9 *chain)
     return resource_copy(ref_whole(chain->front), origin, ref_whole(back), NULL);
 }
 
-/* Every window's client area is taken to start at the screen's corner. */
+/* Of a source that is stretched over `length` from `start`, keeps what lands in [first, end). */
+static void span_crop(uint32_t *source_first, uint32_t *source_end, int64_t start, int64_t length,
+                      uint32_t first, uint32_t end)
+{
+    const uint64_t source_length = *source_end - *source_first;
+
+    *source_end = *source_first +
+                  (uint32_t)divide_up((uint64_t)(end - start) * source_length, (uint64_t)length);
+    *source_first += (uint32_t)((uint64_t)(first - start) * source_length / (uint64_t)length);
+}
+
+/* With no window, the picture is at the screen's corner. */
 static void chain_place(struct swap_chain9 *chain, const RECT *source, const RECT *target,
                         HWND window)
 {
     const struct box screen = {
         .right = chain->buffers.mode.Width, .bottom = chain->buffers.mode.Height, .back = 1};
-    struct box client = chain->shown = box_whole(back_storage(chain, 0), 0);
+    struct box *shown = &chain->shown, *at = &chain->shown_at;
 
-    if (source)
-        chain->shown =
-            box9_clip(chain->shown, source->left, source->top, source->right, source->bottom);
+    *shown = box_whole(back_storage(chain, 0), 0);
+    RECT client = {0, 0, (LONG)shown->right, (LONG)shown->bottom};
     if (chain->buffers.parameters.Windowed)
-        window_client_size(window, &client.right, &client.bottom);
-    chain->shown_at = box9_clip(screen, 0, 0, client.right, client.bottom);
-    if (target)
-        chain->shown_at =
-            box9_clip(chain->shown_at, target->left, target->top, target->right, target->bottom);
+        window_client_on_screen(window, &client);
+    if (source)
+        *shown = box9_clip(*shown, source->left, source->top, source->right, source->bottom);
+
+    const RECT to =
+        target ? *target : (RECT){0, 0, client.right - client.left, client.bottom - client.top};
+    const int64_t left = (int64_t)client.left + to.left, width = (int64_t)to.right - to.left;
+    const int64_t top = (int64_t)client.top + to.top, height = (int64_t)to.bottom - to.top;
+    *at = box9_clip(screen, client.left, client.top, client.right, client.bottom);
+    *at = box9_clip(*at, left, top, left + width, top + height);
+    if (box9_is_empty(at) || box9_is_empty(shown))
+        return;
+    span_crop(&shown->left, &shown->right, left, width, at->left, at->right);
+    span_crop(&shown->top, &shown->bottom, top, height, at->top, at->bottom);
 }
 
 static HRESULT chain_Present(struct com_object *self, const RECT *source, const RECT *target,
@@ -120,6 +143,7 @@ static HRESULT chain_Present(struct com_object *self, const RECT *source, const 
     REQUIRE(result9_from_status(chain_swap(chain)));
     chain_place(chain, source, target, window);
     chain->present_count++;
+    QueryPerformanceCounter(&chain->presented_at);
     return D3D_OK;
 }
 
@@ -162,9 +186,10 @@ static HRESULT chain_GetBackBuffer(struct com_object *self, UINT index,
 static HRESULT chain_GetRasterStatus(struct com_object *self, D3DRASTER_STATUS *status)
 {
     struct swap_chain9 *chain = (struct swap_chain9 *)self;
+    const UINT line = chain->scan_line % chain->buffers.mode.Height;
 
-    chain->scan_line = (chain->scan_line + 1) % chain->buffers.mode.Height;
-    return GIVE(status, ((D3DRASTER_STATUS){chain->scan_line == 0, chain->scan_line}));
+    chain->scan_line = line + 1;
+    return GIVE(status, ((D3DRASTER_STATUS){line == 0, line}));
 }
 
 static HRESULT chain_GetDisplayMode(struct com_object *self, D3DDISPLAYMODE *mode)
@@ -192,11 +217,12 @@ static HRESULT chain_GetLastPresentCount(struct com_object *self, UINT *count)
 /* The display refreshes once for each Present, so no frame is ever late. */
 static HRESULT chain_GetPresentStats(struct com_object *self, D3DPRESENTSTATS *statistics)
 {
-    const UINT count = ((struct swap_chain9 *)self)->present_count;
+    const struct swap_chain9 *chain = (struct swap_chain9 *)self;
 
-    return GIVE(statistics, ((D3DPRESENTSTATS){.PresentCount = count,
-                                               .PresentRefreshCount = count,
-                                               .SyncRefreshCount = count}));
+    return GIVE(statistics, ((D3DPRESENTSTATS){.PresentCount = chain->present_count,
+                                               .PresentRefreshCount = chain->present_count,
+                                               .SyncRefreshCount = chain->present_count,
+                                               .SyncQPCTime = chain->presented_at}));
 }
 
 static bool chain_offers(struct com_object *self, const IID *iid)
@@ -224,3 +250,16 @@ COM_CLASS(swap_chain9_class) = {
     .offers = chain_offers,
     .destroy = chain_empty,
 };
+
+D3DDISPLAYMODE swap_chain9_adapter_mode(UINT adapter)
+{
+    for (const struct graphics_object *each = graphics_objects(); each; each = each->next) {
+        const struct com_object *object = com_from_graphics(each);
+        const struct swap_chain9 *chain = (const struct swap_chain9 *)object;
+
+        if (object->class == &swap_chain9_class && !chain->buffers.parameters.Windowed &&
+            device9_of(object)->creation.AdapterOrdinal == adapter)
+            return chain->buffers.mode;
+    }
+    return display9_desktop_mode();
+}

@@ -225,21 +225,21 @@ static const struct IDirect3DVolumeTexture9_methods volume_texture_methods = {
     .AddDirtyBox = volume_texture_AddDirtyBox,
 };
 
-COM_CLASS(texture9_class) = {
+COM_STATIC_CLASS(texture9_class) = {
     .name = "texture",
     .size = sizeof(struct texture9),
     .faces = {COM_FACE(IDirect3DTexture9, &texture_methods)},
     .destroy = resource9_destroy,
 };
 
-COM_CLASS(cube9_class) = {
+COM_STATIC_CLASS(cube9_class) = {
     .name = "cube texture",
     .size = sizeof(struct texture9),
     .faces = {COM_FACE(IDirect3DCubeTexture9, &cube_methods)},
     .destroy = resource9_destroy,
 };
 
-COM_CLASS(volume_texture9_class) = {
+COM_STATIC_CLASS(volume_texture9_class) = {
     .name = "volume texture",
     .size = sizeof(struct texture9),
     .faces = {COM_FACE(IDirect3DVolumeTexture9, &volume_texture_methods)},
@@ -262,7 +262,7 @@ static HRESULT texture_create(struct com_object *device, const struct com_class 
     const struct resource *storage = created->graphics.resource;
     texture->mip_filter = D3DTEXF_LINEAR;
     for (uint32_t face = 0; face < storage->desc.layers; face++)
-        texture->dirty[face] = box_whole(storage, 0);
+        texture->dirt[face] = (struct dirt9){{box_whole(storage, 0)}, .count = 1};
     *output = com_pointer(created, &IID_IDirect3DBaseTexture9);
     return result;
 }

@@ -104,7 +104,7 @@ static const struct IDXGIFactory2_methods factory_methods = {
     .CreateSwapChainForHwnd = factory_CreateSwapChainForHwnd,
 };
 
-COM_CLASS(dxgi_factory_class) = {
+COM_STATIC_CLASS(dxgi_factory_class) = {
     .name = "DXGI factory",
     .size = sizeof(struct factory),
     .faces = {COM_FACE(IDXGIFactory2, &factory_methods)},

@@ -3,14 +3,7 @@
 #include "com/private_data.h"
 #include "dxgi/answer.h"
 #include "generated/dxgi.h"
-#include "win32/window.h"
-
-enum { REFRESH_RATE = 60 };
-
-static const struct {
-    UINT width, height;
-} sizes[] = {{640, 480},   {800, 600},  {1024, 768},  {1280, 720},
-             {1280, 1024}, {1600, 900}, {1680, 1050}, {SCREEN_WIDTH, SCREEN_HEIGHT}};
+#include "win32/screen.h"
 
 bool dxgi_format_is_displayable(DXGI_FORMAT format)
 {
@@ -29,9 +22,9 @@ bool dxgi_format_is_displayable(DXGI_FORMAT format)
 
 static DXGI_MODE_DESC1 mode_at(size_t index, DXGI_FORMAT format)
 {
-    return (DXGI_MODE_DESC1){.Width = sizes[index].width,
-                             .Height = sizes[index].height,
-                             .RefreshRate = {REFRESH_RATE, 1},
+    return (DXGI_MODE_DESC1){.Width = screen_sizes[index].width,
+                             .Height = screen_sizes[index].height,
+                             .RefreshRate = {SCREEN_REFRESH_RATE, 1},
                              .Format = format,
                              .ScanlineOrdering = DXGI_MODE_SCANLINE_ORDER_PROGRESSIVE};
 }
@@ -54,7 +47,7 @@ static HRESULT output_GetDesc(struct com_object *self, DXGI_OUTPUT_DESC *desc)
 /* DXGI_MODE_DESC1 starts with a DXGI_MODE_DESC, so `size` chooses between them. */
 static HRESULT modes_list(DXGI_FORMAT format, UINT *count, void *modes, size_t size)
 {
-    const UINT total = dxgi_format_is_displayable(format) ? ARRAY_SIZE(sizes) : 0;
+    const UINT total = dxgi_format_is_displayable(format) ? SCREEN_SIZE_COUNT : 0;
 
     REQUIRE_OR(DXGI_ERROR_INVALID_CALL, count, "the pointer to the count is NULL");
     for (size_t i = 0; modes && i < total && i < *count; i++) {
@@ -82,14 +75,14 @@ static HRESULT output_GetDisplayModeList1(struct com_object *self UNUSED, DXGI_F
 
 static long long size_distance(size_t index, const DXGI_MODE_DESC *mode)
 {
-    return llabs((long long)sizes[index].width - mode->Width) +
-           llabs((long long)sizes[index].height - mode->Height);
+    return llabs((long long)screen_sizes[index].width - mode->Width) +
+           llabs((long long)screen_sizes[index].height - mode->Height);
 }
 
 static HRESULT mode_match(const void *wanted, void *closest, size_t size, const IUnknown *device)
 {
     DXGI_MODE_DESC mode;
-    size_t best = ARRAY_SIZE(sizes) - 1;
+    size_t best = SCREEN_SIZE_COUNT - 1;
 
     REQUIRE_OR(DXGI_ERROR_INVALID_CALL, wanted && closest, "a pointer to a mode is NULL");
     memcpy(&mode, wanted, sizeof mode);
@@ -100,7 +93,7 @@ static HRESULT mode_match(const void *wanted, void *closest, size_t size, const 
     mode.Format = mode.Format ? mode.Format : DXGI_FORMAT_R8G8B8A8_UNORM;
     REQUIRE_OR(DXGI_ERROR_NOT_FOUND, dxgi_format_is_displayable(mode.Format),
                "no mode has format %u", mode.Format);
-    for (size_t i = 0; mode.Width && i < ARRAY_SIZE(sizes); i++)
+    for (size_t i = 0; mode.Width && i < SCREEN_SIZE_COUNT; i++)
         best = size_distance(i, &mode) < size_distance(best, &mode) ? i : best;
 
     const DXGI_MODE_DESC1 match = mode_at(best, mode.Format);

@@ -352,7 +352,7 @@ static const struct IDXGISwapChain1_methods chain_methods = {
     .GetBackgroundColor = chain_GetBackgroundColor,
 };
 
-COM_CLASS(swap_chain_class) = {
+COM_STATIC_CLASS(swap_chain_class) = {
     .name = "DXGI swap chain",
     .size = sizeof(struct swap_chain),
     .faces = {COM_FACE(IDXGISwapChain1, &chain_methods)},

@@ -119,7 +119,7 @@ static const struct ID3D10Effect_methods effect_methods = {
     .IsOptimized = effect_IsOptimized,
 };
 
-COM_CLASS(effect_class) = {
+COM_STATIC_CLASS(effect_class) = {
     .name = "effect",
     .size = sizeof(struct effect),
     .faces = {COM_FACE(ID3D10Effect, &effect_methods)},

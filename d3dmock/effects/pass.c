@@ -83,7 +83,7 @@ static const struct ID3D10EffectPass_methods pass_methods = {
     .Apply = pass_Apply,
 };
 
-COM_CLASS(effect_pass_class) = {
+COM_STATIC_CLASS(effect_pass_class) = {
     .name = "effect pass",
     .size = sizeof(struct pass),
     .faces = {COM_FACE(ID3D10EffectPass, &pass_methods)},

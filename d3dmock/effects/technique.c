@@ -60,7 +60,7 @@ static const struct ID3D10EffectTechnique_methods technique_methods = {
     .GetPassByName = technique_GetPassByName,
 };
 
-COM_CLASS(effect_technique_class) = {
+COM_STATIC_CLASS(effect_technique_class) = {
     .name = "effect technique",
     .size = sizeof(struct technique),
     .faces = {COM_FACE(ID3D10EffectTechnique, &technique_methods)},

@@ -199,7 +199,7 @@ static const struct ID3D10EffectShaderResourceVariable_methods resource_methods 
     .GetResourceArray = variable_GetResourceArray,
 };
 
-COM_CLASS(effect_variable_class) = {
+COM_STATIC_CLASS(effect_variable_class) = {
     .name = "effect variable",
     .size = sizeof(struct variable),
     .faces = {COM_FACE(ID3D10EffectVariable, &variable_methods),

@@ -33,7 +33,7 @@ static const struct ID3D10Blob_methods blob_methods = {
     .GetBufferSize = blob_GetBufferSize,
 };
 
-COM_CLASS(blob_class) = {
+COM_STATIC_CLASS(blob_class) = {
     .name = "blob",
     .size = sizeof(struct blob),
     .faces = {COM_FACE(ID3D10Blob, &blob_methods)},

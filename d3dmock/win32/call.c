@@ -2,6 +2,8 @@
 
 #include "calls/gate.h"
 
+#include <unistd.h>
+
 static _Thread_local DWORD last_error;
 
 DWORD GetLastError(void)
@@ -12,6 +14,11 @@ DWORD GetLastError(void)
 void SetLastError(DWORD error)
 {
     last_error = error;
+}
+
+DWORD GetCurrentThreadId(void)
+{
+    return (DWORD)gettid();
 }
 
 BOOL win32_fail(const char *call, DWORD error, const char *format, ...)

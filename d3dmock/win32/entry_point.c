@@ -51,8 +51,13 @@ int cuemu_run_winmain(int (*entry)(HINSTANCE, HINSTANCE, LPSTR, int), char **arg
 
 int cuemu_run_wwinmain(int (*entry)(HINSTANCE, HINSTANCE, LPWSTR, int), char **argv)
 {
-    static struct wide_text line;
+    static wchar_t *volatile line; /* kept, as the narrow one is, where a leak checker sees it */
+    const char *narrow = command_line(argv);
+    const size_t size = strlen(narrow) + 1;
 
-    line = wide_from_narrow(command_line(argv));
-    return entry(GetModuleHandleA(NULL), NULL, line.text, SW_SHOWDEFAULT);
+    line = calloc(size, sizeof *line);
+    if (!line)
+        report_fatal("there is no memory for the command line");
+    wide_fill(line, size, narrow);
+    return entry(GetModuleHandleA(NULL), NULL, line, SW_SHOWDEFAULT);
 }

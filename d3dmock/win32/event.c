@@ -17,7 +17,27 @@ struct event_handle {
     struct event *event;
 };
 
+/* A thread in a wait. It lives on that thread's stack. */
+struct waiter {
+    struct event *events[MAXIMUM_WAIT_OBJECTS];
+    DWORD count, result;
+    bool needs_all;
+    struct waiter *prev, *next;
+};
+
 static struct event *events;
+static struct waiter *waiters;
+
+static void waiters_forget(void)
+{
+    waiters = NULL;
+}
+
+/* The parent's waiters do not exist in the child. */
+__attribute__((constructor)) static void waiters_guard_forks(void)
+{
+    pthread_atfork(NULL, NULL, waiters_forget);
+}
 
 static void event_release(struct event *event)
 {
@@ -33,13 +53,6 @@ static void event_handle_close(struct kernel_handle *closed)
 
     event_release(handle->event);
     free(handle);
-}
-
-static struct kernel_handle *kernel_handle_find(HANDLE handle)
-{
-    struct handle *found = registry_find(HANDLE_KEY(handle), HANDLE_KERNEL_OBJECT);
-
-    return found ? CONTAINER_OF(found, struct kernel_handle, handle) : NULL;
 }
 
 static struct event *event_require(const char *call, HANDLE handle)
@@ -76,9 +89,15 @@ HANDLE CreateEventA(LPSECURITY_ATTRIBUTES security UNUSED, BOOL manual_reset, BO
                     LPCSTR name)
 {
     LOCK_THIS_BLOCK();
+
+    if (name && strnlen(name, MAX_PATH + 1) > MAX_PATH) {
+        win32_fail("CreateEvent", ERROR_FILENAME_EXCED_RANGE, "a name has at most %d bytes",
+                   MAX_PATH);
+        return NULL;
+    }
+
     struct event *event = event_open(name ? name : "", manual_reset, signaled);
     struct event_handle *handle = event ? malloc(sizeof *handle) : NULL;
-
     if (handle) {
         *handle = (struct event_handle){.kernel.close = event_handle_close, .event = event};
         if (registry_add(&handle->kernel.handle, HANDLE_KERNEL_OBJECT, registry_new_key()) ==
@@ -97,16 +116,37 @@ HANDLE CreateEventW(LPSECURITY_ATTRIBUTES security, BOOL manual_reset, BOOL sign
     return CreateEventA(security, manual_reset, signaled, NARROW(name));
 }
 
+/* Ends the wait if its events allow that, and resets the automatic ones that it took. */
+static void waiter_try(struct waiter *waiter)
+{
+    const bool all = waiter->needs_all;
+    DWORD first = 0;
+
+    /* Stops at the first event that settles the matter. */
+    while (first < waiter->count && waiter->events[first]->is_signaled == all)
+        first++;
+    if (waiter->result != WAIT_TIMEOUT || (first == waiter->count) != all)
+        return;
+    for (DWORD i = 0; i < waiter->count; i++) {
+        if (all || i == first)
+            waiter->events[i]->is_signaled = waiter->events[i]->is_manual;
+    }
+    waiter->result = WAIT_OBJECT_0 + (all ? 0 : first);
+}
+
+/* Waits end here, not when their threads wake, or a second call could hide the first from them. */
 static BOOL event_set(const char *call, HANDLE handle, bool is_signaled)
 {
     LOCK_THIS_BLOCK();
     struct event *event = event_require(call, handle);
 
-    if (event) {
-        event->is_signaled = is_signaled;
-        lock_notify();
-    }
-    return event != NULL;
+    if (!event)
+        return FALSE;
+    event->is_signaled = is_signaled;
+    for (struct waiter *waiter = waiters; waiter; waiter = waiter->next)
+        waiter_try(waiter);
+    lock_notify();
+    return TRUE;
 }
 
 BOOL SetEvent(HANDLE handle)
@@ -119,41 +159,12 @@ BOOL ResetEvent(HANDLE handle)
     return event_set(__func__, handle, false);
 }
 
-BOOL CloseHandle(HANDLE handle)
-{
-    LOCK_THIS_BLOCK();
-    struct kernel_handle *found = kernel_handle_find(handle);
-
-    if (!found)
-        return win32_fail(__func__, ERROR_INVALID_HANDLE, "%p is not an open handle", handle);
-    registry_remove(&found->handle);
-    found->close(found);
-    return TRUE;
-}
-
-static DWORD events_try_take(struct event *const *awaited, DWORD count, bool all)
-{
-    DWORD first = 0;
-
-    /* Stops at the first event that settles the matter. */
-    while (first < count && awaited[first]->is_signaled == all)
-        first++;
-    if ((first == count) != all)
-        return WAIT_TIMEOUT;
-    for (DWORD i = 0; i < count; i++) {
-        if (all || i == first)
-            awaited[i]->is_signaled = awaited[i]->is_manual;
-    }
-    return WAIT_OBJECT_0 + (all ? 0 : first);
-}
-
 static DWORD events_wait(const char *call, DWORD count, const HANDLE *handles, bool all,
                          DWORD milliseconds)
 {
     const struct timespec deadline = lock_deadline_after(milliseconds);
-    struct event *awaited[MAXIMUM_WAIT_OBJECTS];
+    struct waiter waiter = {.count = count, .result = WAIT_TIMEOUT, .needs_all = all};
     bool has_time = milliseconds > 0;
-    DWORD result;
     LOCK_THIS_BLOCK();
 
     if (!handles || count == 0 || count > MAXIMUM_WAIT_OBJECTS) {
@@ -162,17 +173,20 @@ static DWORD events_wait(const char *call, DWORD count, const HANDLE *handles, b
         return WAIT_FAILED;
     }
     for (DWORD i = 0; i < count; i++) {
-        awaited[i] = event_require(call, handles[i]);
-        if (!awaited[i])
+        waiter.events[i] = event_require(call, handles[i]);
+        if (!waiter.events[i])
             return WAIT_FAILED;
     }
     for (DWORD i = 0; i < count; i++)
-        awaited[i]->references++;
-    while ((result = events_try_take(awaited, count, all)) == WAIT_TIMEOUT && has_time)
+        waiter.events[i]->references++;
+    waiter_try(&waiter);
+    DL_APPEND(waiters, &waiter);
+    while (waiter.result == WAIT_TIMEOUT && has_time)
         has_time = lock_wait(milliseconds == INFINITE ? NULL : &deadline);
+    DL_DELETE(waiters, &waiter);
     for (DWORD i = 0; i < count; i++)
-        event_release(awaited[i]);
-    return result;
+        event_release(waiter.events[i]);
+    return waiter.result;
 }
 
 DWORD WaitForSingleObject(HANDLE handle, DWORD milliseconds)

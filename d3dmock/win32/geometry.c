@@ -1,6 +1,6 @@
 #include "win32/geometry.h"
 
-#include "win32/window.h"
+#include "win32/screen.h"
 
 /* Programs size their windows with SM_CYMENU for the title bar, so the two must be equal. */
 enum { BAR_HEIGHT = 20, SIZING_FRAME = 4, FIXED_FRAME = 3, THIN_FRAME = 1 };
@@ -33,21 +33,30 @@ static int bars_height(DWORD style, bool has_menu)
     return ((style & WS_CAPTION) == WS_CAPTION ? BAR_HEIGHT : 0) + (has_menu ? BAR_HEIGHT : 0);
 }
 
-static RECT client_rectangle(const struct window *window)
+RECT window_client_area(const struct window *window)
 {
     const RECT *bounds = &window->bounds;
-    const int frames = 2 * frame_width(window->style);
+    const int frame = frame_width(window->style);
+    const int left = bounds->left + frame;
+    const int top = bounds->top + frame + bars_height(window->style, window->has_menu);
 
-    return bounds_from_place(0, 0, bounds->right - bounds->left - frames,
-                             bounds->bottom - bounds->top - frames -
-                                 bars_height(window->style, window->has_menu));
+    return bounds_from_place(left, top, bounds->right - frame - left, bounds->bottom - frame - top);
 }
 
-static void window_send_size(const struct window *window)
+static RECT rectangle_shift(RECT rectangle, int x, int y)
 {
-    const RECT client = client_rectangle(window);
+    return (RECT){rectangle.left + x, rectangle.top + y, rectangle.right + x, rectangle.bottom + y};
+}
 
-    window_send(window, WM_SIZE, SIZE_RESTORED, MAKELPARAM(client.right, client.bottom));
+/* Sixteen bits a window, over as many windows as there can be, cannot overflow. */
+RECT window_to_screen(const struct window *window, RECT rectangle)
+{
+    while ((window = window_parent(window))) {
+        const RECT client = window_client_area(window);
+
+        rectangle = rectangle_shift(rectangle, client.left, client.top);
+    }
+    return rectangle;
 }
 
 static BOOL rectangle_store(const char *call, RECT *target, RECT value)
@@ -58,23 +67,16 @@ static BOOL rectangle_store(const char *call, RECT *target, RECT value)
     return TRUE;
 }
 
-bool window_client_size(HWND handle, UINT *width, UINT *height)
-{
-    const struct window *window = window_find(handle);
-
-    if (!window)
-        return false;
-    *width = (UINT)client_rectangle(window).right;
-    *height = (UINT)client_rectangle(window).bottom;
-    return true;
-}
-
 BOOL GetClientRect(HWND handle, RECT *rectangle)
 {
     LOCK_THIS_BLOCK();
     const struct window *window = window_require(__func__, handle);
 
-    return window && rectangle_store(__func__, rectangle, client_rectangle(window));
+    if (!window)
+        return FALSE;
+
+    const RECT client = window_client_area(window);
+    return rectangle_store(__func__, rectangle, rectangle_shift(client, -client.left, -client.top));
 }
 
 BOOL GetWindowRect(HWND handle, RECT *rectangle)
@@ -82,7 +84,7 @@ BOOL GetWindowRect(HWND handle, RECT *rectangle)
     LOCK_THIS_BLOCK();
     const struct window *window = window_require(__func__, handle);
 
-    return window && rectangle_store(__func__, rectangle, window->bounds);
+    return window && rectangle_store(__func__, rectangle, window_to_screen(window, window->bounds));
 }
 
 BOOL SetRect(RECT *rectangle, int left, int top, int right, int bottom)
@@ -99,53 +101,6 @@ BOOL AdjustWindowRect(RECT *rectangle, DWORD style, BOOL has_menu)
                            (RECT){(LONG)(client.left - frame),
                                   (LONG)(client.top - frame - bars_height(style, has_menu)),
                                   (LONG)(client.right + frame), (LONG)(client.bottom + frame)});
-}
-
-BOOL SetWindowPos(HWND handle, HWND after UNUSED, int x, int y, int width, int height, UINT flags)
-{
-    LOCK_THIS_BLOCK();
-    struct window *window = window_require(__func__, handle);
-
-    if (!window)
-        return FALSE;
-    if (handle == GetDesktopWindow())
-        return win32_fail(__func__, ERROR_ACCESS_DENIED, "the desktop cannot be moved");
-
-    const RECT old = window->bounds;
-    const int old_width = old.right - old.left, old_height = old.bottom - old.top;
-    const bool moves = !(flags & SWP_NOMOVE);
-    const bool resizes = !(flags & SWP_NOSIZE) && (width != old_width || height != old_height);
-
-    window->bounds = bounds_from_place(moves ? x : old.left, moves ? y : old.top,
-                                       resizes ? width : old_width, resizes ? height : old_height);
-    if (resizes) {
-        window->needs_paint = true;
-        window_send_size(window);
-    }
-    return TRUE;
-}
-
-BOOL ShowWindow(HWND handle, int command)
-{
-    LOCK_THIS_BLOCK();
-    struct window *window = window_require(__func__, handle);
-
-    if (!window)
-        return FALSE;
-
-    const bool was_visible = window->style & WS_VISIBLE;
-    if (command == SW_HIDE) {
-        window->style &= ~WS_VISIBLE;
-    } else if (!was_visible) {
-        window->style |= WS_VISIBLE;
-        window->needs_paint = true;
-        lock_notify();
-        if (!window->was_shown) {
-            window->was_shown = true;
-            window_send_size(window);
-        }
-    }
-    return was_visible;
 }
 
 int GetSystemMetrics(int index)

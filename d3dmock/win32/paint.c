@@ -1,8 +1,5 @@
 /* What a screen would show. Only whether a window wants painting is kept. */
-#include "win32/wide.h"
-#include "win32/window_table.h"
-
-#include <stdio.h>
+#include "win32/sending.h"
 
 static BOOL window_set_needs_paint(const char *call, HWND handle, bool needs_paint)
 {
@@ -55,59 +52,4 @@ HDC BeginPaint(HWND handle, PAINTSTRUCT *paint)
 BOOL EndPaint(HWND handle UNUSED, const PAINTSTRUCT *paint UNUSED)
 {
     return TRUE;
-}
-
-BOOL SetWindowTextA(HWND handle, LPCSTR title UNUSED)
-{
-    LOCK_THIS_BLOCK();
-
-    return window_require("SetWindowText", handle) != NULL;
-}
-
-BOOL SetWindowTextW(HWND handle, LPCWSTR title UNUSED)
-{
-    return SetWindowTextA(handle, NULL);
-}
-
-/* Nothing looks inside a cursor or an icon, so its name stands for it. */
-HICON LoadIconA(HINSTANCE instance UNUSED, LPCSTR name)
-{
-    return (HICON)name;
-}
-
-HICON LoadIconW(HINSTANCE instance UNUSED, LPCWSTR name)
-{
-    return (HICON)name;
-}
-
-HCURSOR LoadCursorA(HINSTANCE instance, LPCSTR name)
-{
-    return LoadIconA(instance, name);
-}
-
-HCURSOR LoadCursorW(HINSTANCE instance, LPCWSTR name)
-{
-    return LoadIconW(instance, name);
-}
-
-int MessageBoxA(HWND owner UNUSED, LPCSTR text, LPCSTR caption, UINT type UNUSED)
-{
-    fprintf(stderr, "MessageBox: %s: %s\n", caption ? caption : "Error", text ? text : "");
-    return IDOK;
-}
-
-int MessageBoxW(HWND owner, LPCWSTR text, LPCWSTR caption, UINT type)
-{
-    return MessageBoxA(owner, NARROW(text), NARROW(caption), type);
-}
-
-void OutputDebugStringA(LPCSTR text)
-{
-    if (text)
-        fputs(text, stderr);
-}
-
-void OutputDebugStringW(LPCWSTR text)
-{
-    OutputDebugStringA(NARROW(text));
 }

@@ -1,4 +1,4 @@
-/* Each thread's messages and timers. */
+/* Each thread's queue: posting to it, and taking from it. */
 #pragma once
 
 #include <windows.h>

@@ -1,17 +1,7 @@
 /* Copying, joining and converting strings within a stated size. */
-#include "report/finding.h"
 #include "win32/constraint.h"
 
 #include <strsafe.h>
-
-errno_t constraint_violate(const char *call, errno_t error)
-{
-    LOCK_THIS_BLOCK();
-
-    report_trouble("%s was given %s; on Windows that ends the process", call,
-                   error == ERANGE ? "a buffer too small for the result" : "an invalid argument");
-    return errno = error;
-}
 
 /* One string's worth of work, for characters of either width. */
 struct transfer {

@@ -1,16 +1,18 @@
 #include "win32/window_class.h"
 
 #include "win32/wide.h"
+#include "win32/window_table.h"
 
 #include <stdio.h>
 #include <strings.h>
-#include <utlist.h>
 
-enum { FIRST_ATOM = 0xc000, LAST_ATOM = 0xffff };
+enum { FIRST_ATOM = 0xc000, LAST_ATOM = 0xffff, MOST_CLASSES = 1024, MOST_EXTRA_BYTES = 4096 };
 
 /* Tests often borrow this built-in class when any window will do. */
-static struct window_class static_class = {"Static", FIRST_ATOM, DefWindowProcA, false, 0, NULL};
-static struct window_class *classes = &static_class;
+static const struct window_class static_class = {
+    .name = "Static", .atom = FIRST_ATOM + MOST_CLASSES, .procedure = DefWindowProcA};
+/* The program's own, each at its atom less FIRST_ATOM. */
+static struct window_class *classes[MOST_CLASSES];
 
 static bool name_is_atom(const void *name)
 {
@@ -30,22 +32,23 @@ static struct narrow_text name_text(const void *name, bool is_wide)
     return narrow;
 }
 
-static struct window_class *class_find(const void *name, bool is_wide)
+static const struct window_class *class_find(const void *name, bool is_wide)
 {
     const struct narrow_text wanted = name_text(name, is_wide);
-    struct window_class *class;
 
-    LL_FOREACH (classes, class) {
-        if (class->atom == (uintptr_t)name || strcasecmp(class->name, wanted.text) == 0)
-            break;
+    for (size_t i = 0; i <= MOST_CLASSES; i++) {
+        const struct window_class *class = i < MOST_CLASSES ? classes[i] : &static_class;
+
+        if (class && (class->atom == (uintptr_t)name || strcasecmp(class->name, wanted.text) == 0))
+            return class;
     }
-    return class;
+    return NULL;
 }
 
-struct window_class *window_class_require(const char *call, DWORD error, const void *name,
-                                          bool is_wide)
+const struct window_class *window_class_require(const char *call, DWORD error, const void *name,
+                                                bool is_wide)
 {
-    struct window_class *class = class_find(name, is_wide);
+    const struct window_class *class = class_find(name, is_wide);
 
     if (!class)
         win32_fail(call, error, "no window class is named \"%.256s\"",
@@ -53,19 +56,7 @@ struct window_class *window_class_require(const char *call, DWORD error, const v
     return class;
 }
 
-static ATOM atom_find_free(void)
-{
-    for (uintptr_t atom = FIRST_ATOM; atom <= LAST_ATOM; atom++) {
-        const struct window_class *class;
-
-        LL_SEARCH_SCALAR(classes, class, atom, atom);
-        if (!class)
-            return (ATOM)atom;
-    }
-    return 0;
-}
-
-static BOOL class_check(const void *name, bool is_wide, WNDPROC procedure)
+static BOOL class_check(const void *name, bool is_wide, WNDPROC procedure, int extra_size)
 {
     static const char call[] = "RegisterClass";
     const struct narrow_text narrow = name_text(name, is_wide);
@@ -75,45 +66,69 @@ static BOOL class_check(const void *name, bool is_wide, WNDPROC procedure)
     if (strlen(narrow.text) >= CLASS_NAME_SIZE)
         return win32_fail(call, ERROR_INVALID_PARAMETER, "a class name has at most %d bytes",
                           CLASS_NAME_SIZE - 1);
+    if (extra_size < 0 || extra_size > MOST_EXTRA_BYTES)
+        return win32_fail(call, ERROR_INVALID_PARAMETER, "cbWndExtra is %d, outside 0 to %d",
+                          extra_size, MOST_EXTRA_BYTES);
     if (class_find(name, is_wide))
         return win32_fail(call, ERROR_CLASS_ALREADY_EXISTS, "the class \"%.256s\" already exists",
                           narrow.text);
     return TRUE;
 }
 
-static ATOM class_register(const void *name, bool is_wide, WNDPROC procedure)
+static ATOM class_register(const void *name, bool is_wide, WNDPROC procedure, int extra_size)
 {
     LOCK_THIS_BLOCK();
-    const ATOM atom = atom_find_free();
-    struct window_class *class;
+    size_t place = 0;
 
-    if (!class_check(name, is_wide, procedure))
+    if (!class_check(name, is_wide, procedure, extra_size))
         return 0;
-    class = atom ? malloc(sizeof *class) : NULL;
+    while (place < MOST_CLASSES && classes[place])
+        place++;
+    if (place == MOST_CLASSES)
+        return (ATOM)win32_fail("RegisterClass", ERROR_NOT_ENOUGH_MEMORY,
+                                "%d classes are already registered", MOST_CLASSES);
+
+    struct window_class *class = malloc(sizeof *class);
     if (!class)
         return (ATOM)win32_fail_no_memory("RegisterClass");
-    *class = (struct window_class){.atom = atom, .procedure = procedure, .is_wide = is_wide};
+    *class = (struct window_class){.atom = (ATOM)(FIRST_ATOM + place),
+                                   .procedure = procedure,
+                                   .is_wide = is_wide,
+                                   .extra_size = (size_t)extra_size};
     snprintf(class->name, sizeof class->name, "%.256s", name_text(name, is_wide).text);
-    LL_PREPEND(classes, class);
-    return atom;
+    classes[place] = class;
+    return class->atom;
+}
+
+static unsigned class_count_windows(const struct window_class *class)
+{
+    unsigned count = 0;
+
+    for (const struct window *window = windows_all(); window; window = window->next)
+        count += window->class_atom == class->atom;
+    return count;
 }
 
 static BOOL class_unregister(const void *name, bool is_wide)
 {
     static const char call[] = "UnregisterClass";
     LOCK_THIS_BLOCK();
-    struct window_class *class =
+    const struct window_class *class =
         window_class_require(call, ERROR_CLASS_DOES_NOT_EXIST, name, is_wide);
 
     if (!class)
         return FALSE;
     if (class == &static_class)
         return win32_fail(call, ERROR_CLASS_DOES_NOT_EXIST, "\"Static\" belongs to the system");
-    if (class->window_count)
+
+    const unsigned window_count = class_count_windows(class);
+    if (window_count)
         return win32_fail(call, ERROR_CLASS_HAS_WINDOWS, "the class \"%s\" still has %u window(s)",
-                          class->name, class->window_count);
-    LL_DELETE(classes, class);
-    free(class);
+                          class->name, window_count);
+
+    struct window_class **place = &classes[class->atom - FIRST_ATOM];
+    free(*place);
+    *place = NULL;
     return TRUE;
 }
 
@@ -127,28 +142,32 @@ ATOM RegisterClassA(const WNDCLASSA *description)
 {
     if (!description)
         return description_refuse();
-    return class_register(description->lpszClassName, false, description->lpfnWndProc);
+    return class_register(description->lpszClassName, false, description->lpfnWndProc,
+                          description->cbWndExtra);
 }
 
 ATOM RegisterClassW(const WNDCLASSW *description)
 {
     if (!description)
         return description_refuse();
-    return class_register(description->lpszClassName, true, description->lpfnWndProc);
+    return class_register(description->lpszClassName, true, description->lpfnWndProc,
+                          description->cbWndExtra);
 }
 
 ATOM RegisterClassExA(const WNDCLASSEXA *description)
 {
     if (!description || description->cbSize != sizeof *description)
         return description_refuse();
-    return class_register(description->lpszClassName, false, description->lpfnWndProc);
+    return class_register(description->lpszClassName, false, description->lpfnWndProc,
+                          description->cbWndExtra);
 }
 
 ATOM RegisterClassExW(const WNDCLASSEXW *description)
 {
     if (!description || description->cbSize != sizeof *description)
         return description_refuse();
-    return class_register(description->lpszClassName, true, description->lpfnWndProc);
+    return class_register(description->lpszClassName, true, description->lpfnWndProc,
+                          description->cbWndExtra);
 }
 
 BOOL UnregisterClassA(LPCSTR name, HINSTANCE instance UNUSED)

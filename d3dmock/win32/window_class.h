@@ -10,10 +10,9 @@ struct window_class {
     ATOM atom;
     WNDPROC procedure;
     bool is_wide;
-    unsigned window_count;
-    struct window_class *next;
+    size_t extra_size; /* of each window */
 };
 
 /* `name` is a narrow string, a wide one or an atom. Fails `call` with `error` if there is none. */
-struct window_class *window_class_require(const char *call, DWORD error, const void *name,
-                                          bool is_wide);
+const struct window_class *window_class_require(const char *call, DWORD error, const void *name,
+                                                bool is_wide);

@@ -2,19 +2,26 @@
 #pragma once
 
 #include "base/registry.h"
-#include "win32/window_class.h"
+#include "win32/call.h"
 
 struct window {
     struct handle handle;
-    struct window_class *class;
-    HWND parent;
+    ATOM class_atom;
+    WNDPROC procedure; /* the desktop has none */
+    HWND parent;       /* or, without WS_CHILD, the owner */
     DWORD thread, style;
-    RECT bounds;
-    LONG_PTR user_data;
+    RECT bounds; /* a child's are within its parent's client area */
     uint64_t presents;
-    bool has_menu, needs_paint, was_shown, is_closing, is_dying;
+    bool has_menu, needs_paint, knows_its_place, is_closing, is_dying;
     struct window *prev, *next;
+    LONG_PTR user_data;
+    size_t extra_size;
+    BYTE extra[];
 };
+
+/* A zeroed window of the calling thread, or NULL when `call` has been failed. */
+struct window *window_add(const char *call, size_t extra_size);
+void window_remove(struct window *window);
 
 /* Oldest first; follow `next`. The desktop is not among them. */
 struct window *windows_all(void);
@@ -22,6 +29,8 @@ HWND window_handle(const struct window *window);
 struct window *window_find(HWND handle);
 /* Fails `call` if there is no such window. */
 struct window *window_require(const char *call, HWND handle);
-
-/* Runs the window's procedure without the lock, so `window` may be gone afterwards. */
-LRESULT window_send(const struct window *window, UINT message, WPARAM wparam, LPARAM lparam);
+/* NULL unless `window` is a child. */
+struct window *window_parent(const struct window *window);
+/* The thread that gets the window's messages: for NULL the calling one. 0 when `call` has failed.
+ */
+DWORD window_receiver(const char *call, HWND handle);

@@ -78,6 +78,22 @@ enum status resource_lock(struct resource *resource, uint32_t index, const struc
     return STATUS_OK;
 }
 
+enum status resource_spoil(struct resource *resource, uint32_t index)
+{
+    static const uint8_t rubbish = 0xcd;
+    const struct subresource *part = &resource->subresources[index];
+    const struct byte_box whole = byte_box_whole(part);
+    uint8_t *bytes;
+
+    if (resource->settle)
+        resource->settle(resource);
+    if (resource->is_mapped || part->lock_count > 0)
+        return STATUS_OK;
+    TRY(resource_bytes(resource, index, &bytes));
+    rows_fill(rows_at(bytes, part, &whole), &whole, &rubbish, sizeof rubbish);
+    return STATUS_OK;
+}
+
 enum status resource_unlock(struct resource *resource, uint32_t index)
 {
     if (index >= resource->subresource_count || resource->subresources[index].lock_count == 0)

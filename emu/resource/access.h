@@ -20,6 +20,9 @@ enum status resource_lock(struct resource *resource, uint32_t index, const struc
                           enum access access, bool may_nest, struct rows *rows);
 enum status resource_unlock(struct resource *resource, uint32_t index);
 
+/* Before a discarding lock. A GPU gives other memory, so the old bytes must not be found there. */
+enum status resource_spoil(struct resource *resource, uint32_t index);
+
 /* A draw or dispatch reads these subresources, or `size` bytes of a buffer, or renders to one. */
 void resource_draw_from(struct resource *resource, uint32_t first, uint32_t count);
 void resource_draw_from_bytes(struct resource *buffer, uint64_t offset, uint64_t size);

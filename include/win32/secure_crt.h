@@ -17,8 +17,6 @@ typedef int errno_t;
 #define _strnicmp strncasecmp
 #define _wcsicmp wcscasecmp
 #define _strdup strdup
-#define _snprintf snprintf
-#define _vsnprintf vsnprintf
 
 #ifdef __cplusplus
 extern "C" {
@@ -47,12 +45,38 @@ int _snprintf_s(char *target, size_t size, size_t count, const char *format, ...
 int _vsnprintf_s(char *target, size_t size, size_t count, const char *format, va_list arguments);
 int _vsnwprintf_s(wchar_t *target, size_t size, size_t count, const wchar_t *format,
                   va_list arguments);
-int sscanf_s(const char *text, const char *format, ...);
+int _snprintf(char *target, size_t size, const char *format, ...);
+int _vsnprintf(char *target, size_t size, const char *format, va_list arguments);
+int cuemu_sscanf_s(unsigned long_marks, const char *text, const char *format, ...);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif
+
+/* %ld fills a LONG or a long, which differ in width here. A bit marks each pointer to a long. */
+#ifdef __cplusplus
+extern "C++" {
+template <typename T> char cuemu_long_probe(T);
+short cuemu_long_probe(long *);
+short cuemu_long_probe(unsigned long *);
+}
+#define CUEMU_LONG_MARK(x) (sizeof(cuemu_long_probe(x)) == sizeof(short) ? 1u : 0u)
+#else
+#define CUEMU_LONG_MARK(x) \
+    (__extension__ _Generic((x), long * : 1u, unsigned long * : 1u, default : 0u))
+#endif
+#define CUEMU_MARKED_ARGUMENTS 16
+#define CUEMU_FOUR_MARKS(a, b, c, d)                                          \
+    (CUEMU_LONG_MARK(a) | CUEMU_LONG_MARK(b) << 1 | CUEMU_LONG_MARK(c) << 2 | \
+     CUEMU_LONG_MARK(d) << 3)
+#define CUEMU_LONG_MARKS(text, format, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ...) \
+    (CUEMU_FOUR_MARKS(a, b, c, d) | CUEMU_FOUR_MARKS(e, f, g, h) << 4 |                     \
+     CUEMU_FOUR_MARKS(i, j, k, l) << 8 | CUEMU_FOUR_MARKS(m, n, o, p) << 12)
+#define sscanf_s(...)                                                                     \
+    cuemu_sscanf_s(                                                                       \
+        CUEMU_LONG_MARKS(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), \
+        __VA_ARGS__)
 
 #if defined(__cplusplus) && __cplusplus >= 201103L
 /* The overloads that take the size from an array. */

@@ -72,6 +72,7 @@ WINBASEAPI DWORD WaitForMultipleObjects(DWORD count, const HANDLE *events, BOOL 
 /* Critical sections */
 typedef struct _RTL_CRITICAL_SECTION {
     pthread_mutex_t mutex;
+    DWORD ready_mark;
 } CRITICAL_SECTION, *LPCRITICAL_SECTION;
 
 WINBASEAPI void InitializeCriticalSection(LPCRITICAL_SECTION section);

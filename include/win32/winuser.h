@@ -70,6 +70,8 @@
 #define WM_KEYUP 0x0101
 #define WM_CHAR 0x0102
 #define WM_SYSKEYDOWN 0x0104
+#define WM_SYSKEYUP 0x0105
+#define WM_SYSCHAR 0x0106
 #define WM_COMMAND 0x0111
 #define WM_TIMER 0x0113
 #define WM_MOUSEMOVE 0x0200
@@ -81,7 +83,11 @@
 #define WM_APP 0x8000
 #define SIZE_RESTORED 0
 #define SIZE_MINIMIZED 1
+#define WA_INACTIVE 0
+#define WA_ACTIVE 1
 
+#define VK_BACK 0x08
+#define VK_TAB 0x09
 #define VK_RETURN 0x0d
 #define VK_ESCAPE 0x1b
 #define VK_SPACE 0x20
@@ -94,10 +100,24 @@
 #define PM_REMOVE 1
 #define GWLP_USERDATA (-21)
 #define COLOR_WINDOW 5
+
 #define MB_OK 0x00
+#define MB_OKCANCEL 0x01
+#define MB_ABORTRETRYIGNORE 0x02
+#define MB_YESNOCANCEL 0x03
+#define MB_YESNO 0x04
+#define MB_RETRYCANCEL 0x05
+#define MB_CANCELTRYCONTINUE 0x06
+#define MB_TYPEMASK 0x0f
 #define MB_ICONERROR 0x10
 #define MB_ICONWARNING 0x30
 #define IDOK 1
+#define IDCANCEL 2
+#define IDABORT 3
+#define IDRETRY 4
+#define IDIGNORE 5
+#define IDYES 6
+#define IDNO 7
 
 #define MAKELPARAM(low, high) ((LPARAM)(DWORD)MAKELONG(low, high))
 #define GET_X_LPARAM(value) ((int)(short)LOWORD(value))

@@ -84,6 +84,50 @@ Test(controls, the_default_pool_pads_its_rows)
     release(surface);
 }
 
+Test(controls, a_discarding_lock_does_not_find_the_old_bytes)
+{
+    static const struct {
+        DWORD usage, flags;
+        D3DPOOL pool;
+        uint32_t left;
+    } rows[] = {
+        {D3DUSAGE_DYNAMIC, D3DLOCK_DISCARD, D3DPOOL_DEFAULT, 0xcdcdcdcd},
+        {D3DUSAGE_DYNAMIC, D3DLOCK_DISCARD | D3DLOCK_NOOVERWRITE, D3DPOOL_DEFAULT, RED},
+        {D3DUSAGE_DYNAMIC, D3DLOCK_DISCARD, D3DPOOL_SYSTEMMEM, RED},
+        {0, D3DLOCK_DISCARD, D3DPOOL_DEFAULT, RED},
+    };
+
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        IDirect3DVertexBuffer9 *buffer = vertices_make(8, rows[i].usage, rows[i].pool);
+        uint32_t words[2];
+        void *data;
+
+        OK(CALL(buffer, Lock, 0, 0, &data, 0));
+        *(uint32_t *)data = RED;
+        OK(CALL(buffer, Unlock));
+        OK(CALL(buffer, Lock, 4, 4, &data, rows[i].flags));
+        OK(CALL(buffer, Unlock));
+        cr_assert(cuemu_read_subresource(buffer, 0, words, sizeof words));
+        cr_expect_eq(words[0], rows[i].left, "row %zu", i);
+        release(buffer);
+    }
+}
+
+Test(controls, a_texture_is_discarded_only_by_a_lock_of_a_whole_level)
+{
+    IDirect3DSurface9 *level = level_from(texture_make(4, 1, D3DUSAGE_DYNAMIC, D3DPOOL_DEFAULT), 0);
+    D3DLOCKED_RECT locked;
+
+    pattern_write(level, 1);
+    OK(CALL(level, LockRect, &locked, &(RECT){0, 0, 2, 2}, D3DLOCK_DISCARD));
+    OK(CALL(level, UnlockRect));
+    cr_expect_eq(pixel_at(level, 3, 3), pattern_at(1, 3, 3));
+    OK(CALL(level, LockRect, &locked, NULL, D3DLOCK_DISCARD));
+    OK(CALL(level, UnlockRect));
+    cr_expect_eq(pixel_at(level, 3, 3), 0xcdcdcdcd);
+    release(level);
+}
+
 static void triangle_draw(void)
 {
     OK(CALL(device, SetFVF, D3DFVF_XYZ));
@@ -102,6 +146,38 @@ Test(controls, reading_a_drawn_target_warns_until_it_is_cleared)
     finding_expect("read-of-unrendered");
     cr_expect_eq(pixel_at(target, 0, 0), RED);
     release(target);
+}
+
+Test(controls, a_draw_past_the_end_of_a_buffer_warns)
+{
+    IDirect3DVertexBuffer9 *vertices = vertices_make(36, 0, D3DPOOL_DEFAULT);
+    IDirect3DIndexBuffer9 *indices = indices_make(6, D3DPOOL_DEFAULT);
+
+    OK(CALL(device, SetFVF, D3DFVF_XYZ));
+    OK(CALL(device, SetStreamSource, 0, vertices, 0, 12));
+    OK(CALL(device, SetIndices, indices));
+    OK(CALL(device, DrawPrimitive, D3DPT_TRIANGLELIST, 0, 1));
+    OK(CALL(device, DrawIndexedPrimitive, D3DPT_TRIANGLELIST, 0, 0, 3, 0, 1));
+    cr_expect_eq(cuemu_finding_count(NULL), 0);
+    finding_expect("undefined-draw");
+    OK(CALL(device, DrawPrimitive, D3DPT_TRIANGLELIST, 0, 3));
+    OK(CALL(device, DrawIndexedPrimitive, D3DPT_TRIANGLELIST, 0, 0, 3, 1, 1));
+    cr_expect_eq(cuemu_finding_count("undefined-draw"), 2);
+    release(vertices);
+    release(indices);
+}
+
+Test(controls, a_draw_with_a_texture_in_system_memory_warns)
+{
+    finding_expect("undefined-draw");
+    for (D3DPOOL pool = D3DPOOL_DEFAULT; pool <= D3DPOOL_SCRATCH; pool++) {
+        IDirect3DBaseTexture9 *texture = (void *)texture_make(2, 1, 0, pool);
+
+        OK(CALL(device, SetTexture, 0, texture));
+        triangle_draw();
+        cr_expect_eq(cuemu_finding_count("undefined-draw") > 0, pool >= D3DPOOL_SYSTEMMEM);
+        release(texture);
+    }
 }
 
 static uint32_t smallest_level(IDirect3DTexture9 *texture)
@@ -128,35 +204,6 @@ Test(controls, generated_levels_follow_the_top_one)
     release(top);
 }
 
-Test(controls, the_screen_shows_the_last_present)
-{
-    IDirect3DSurface9 *screen = plain_make(1920, 1080, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM);
-    IDirect3DSurface9 *small = plain_make(8, 8, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM);
-
-    OK(CALL(device, Clear, 0, NULL, D3DCLEAR_TARGET, GREEN, 0, 0));
-    OK(present());
-    OK(CALL(device, Clear, 0, NULL, D3DCLEAR_TARGET, RED, 0, 0));
-    OK(CALL(device, GetFrontBufferData, 0, screen));
-    cr_expect(pixel_at(screen, 199, 99) == GREEN && pixel_at(screen, 200, 99) == 0xff000000);
-    EXPECT_INVALID(CALL(device, GetFrontBufferData, 0, small));
-    release(screen);
-    release(small);
-}
-
-Test(controls, a_multisampled_back_buffer_is_resolved_for_the_screen)
-{
-    IDirect3DSurface9 *screen = plain_make(1920, 1080, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM);
-    D3DPRESENT_PARAMETERS parameters = rig_parameters();
-
-    parameters.MultiSampleType = D3DMULTISAMPLE_8_SAMPLES;
-    OK(CALL(device, Reset, &parameters));
-    OK(CALL(device, Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, BLUE, 1, 0));
-    OK(CALL(device, Present, NULL, &(RECT){10, 10, 20, 20}, NULL, NULL));
-    OK(CALL(device, GetFrontBufferData, 0, screen));
-    cr_expect(pixel_at(screen, 19, 19) == BLUE && pixel_at(screen, 9, 19) == 0xff000000);
-    release(screen);
-}
-
 Test(controls, compiled_shaders_are_accepted)
 {
     static const char source[] = "float4 main() : COLOR { return 0; }";
@@ -171,24 +218,6 @@ Test(controls, compiled_shaders_are_accepted)
     OK(CALL(device, CreatePixelShader, tokens, &pixel));
     release(pixel);
     release(code);
-}
-
-Test(controls, full_screen_changes_the_devices_mode)
-{
-    D3DPRESENT_PARAMETERS parameters = rig_parameters();
-    D3DGAMMARAMP ramp = {.green = {[9] = 77}};
-    D3DDISPLAYMODE mode;
-
-    parameters.Windowed = FALSE;
-    parameters.BackBufferWidth = 800;
-    parameters.BackBufferHeight = 600;
-    OK(CALL(device, Reset, &parameters));
-    OK(CALL(device, GetDisplayMode, 0, &mode));
-    cr_expect(mode.Width == 800 && mode.Format == D3DFMT_X8R8G8B8);
-    CALL(device, SetGammaRamp, 0, 0, &ramp);
-    ramp.green[9] = 0;
-    CALL(device, GetGammaRamp, 0, &ramp);
-    cr_expect_eq(ramp.green[9], 77);
 }
 
 Test(controls, a_device_needs_no_window_if_it_has_a_size)

@@ -104,6 +104,38 @@ Test(copies, update_texture_copies_only_what_is_dirty)
     release(to);
 }
 
+Test(copies, update_texture_leaves_the_gaps_between_a_few_dirty_regions)
+{
+    IDirect3DTexture9 *from = texture_make(16, 1, 0, D3DPOOL_SYSTEMMEM);
+    IDirect3DTexture9 *to = texture_make(16, 1, D3DUSAGE_DYNAMIC, D3DPOOL_DEFAULT);
+
+    level_write(from, 0, 1);
+    OK(texture_update(from, to));
+    for (LONG count = 6; count <= 7; count++) {
+        level_write(to, 0, 2);
+        for (LONG i = 0; i < 2 * count; i += 2)
+            OK(CALL(from, AddDirtyRect, &(RECT){i, i, i + 1, i + 1}));
+        OK(texture_update(from, to));
+        for (UINT i = 0; i < 12; i++)
+            cr_expect_eq(level_pixel(to, 0, i, i), pattern_at(i % 2 && count == 6 ? 2 : 1, i, i),
+                         "pixel %u after %d regions", i, (int)count);
+    }
+    release(from);
+    release(to);
+}
+
+Test(copies, update_texture_does_not_pass_bytes_off_as_another_format)
+{
+    IDirect3DTexture9 *from = texture_make(4, 1, 0, D3DPOOL_SYSTEMMEM), *floats, *opaque;
+
+    OK(CALL(device, CreateTexture, 4, 4, 1, 0, D3DFMT_R32F, D3DPOOL_DEFAULT, &floats, NULL));
+    OK(CALL(device, CreateTexture, 4, 4, 1, 0, D3DFMT_X8R8G8B8, D3DPOOL_DEFAULT, &opaque, NULL));
+    EXPECT_INVALID(texture_update(from, floats));
+    if (!WINE_DIFFERS("UpdateTexture tells A8R8G8B8 from X8R8G8B8"))
+        OK(texture_update(from, opaque));
+    cr_expect_eq(release(from) + release(floats) + release(opaque), 0);
+}
+
 Test(copies, update_texture_takes_every_face_and_slice)
 {
     IDirect3DCubeTexture9 *cubes[] = {cube_make(2, 1, 0, D3DPOOL_SYSTEMMEM),

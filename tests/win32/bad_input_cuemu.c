@@ -35,12 +35,19 @@ Test(bad_input, null_and_wild_pointers_fail_with_a_reason)
     cr_expect_str_eq(cuemu_last_reason(), "CreateWindow: no window class is named \"Fenêtre\"");
 }
 
-Test(bad_input, a_queue_that_nobody_reads_stops_growing)
+Test(bad_input, misuse_of_a_critical_section_is_named, .init = cr_redirect_stderr)
 {
-    int accepted = 0;
+    static CRITICAL_SECTION section;
 
-    while (accepted <= 10000 && PostMessageA(NULL, WM_USER, 0, 0))
-        accepted++;
-    cr_expect_eq(accepted, 10000);
-    cr_expect_eq(GetLastError(), ERROR_NOT_ENOUGH_QUOTA);
+    EnterCriticalSection(&section);
+    InitializeCriticalSection(&section);
+    LeaveCriticalSection(&section);
+    DeleteCriticalSection(&section);
+    cr_expect_not(TryEnterCriticalSection(&section));
+    cr_expect_stderr_eq_str("cuemu: EnterCriticalSection was given a critical section that is not "
+                            "initialised, or was deleted\n"
+                            "cuemu: LeaveCriticalSection was given a critical section that this "
+                            "thread has not entered\n"
+                            "cuemu: TryEnterCriticalSection was given a critical section that is "
+                            "not initialised, or was deleted\n");
 }

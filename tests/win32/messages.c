@@ -45,6 +45,34 @@ Test(messages, peeking_filters_and_can_leave_the_message)
     cr_expect(PeekMessageW(&message, NULL, WM_USER, WM_APP, PM_REMOVE));
 }
 
+Test(messages, a_windows_filter_passes_its_childrens_messages)
+{
+    HWND child = CreateWindowA("static", "", WS_CHILD, 0, 0, 8, 8, window, NULL, NULL, NULL);
+    MSG message;
+
+    PostMessageA(window, WM_USER, 0, 0);
+    cr_expect_not(PeekMessageA(&message, child, WM_USER, WM_USER, PM_REMOVE));
+    PostMessageA(child, WM_APP, 0, 0);
+    cr_assert(PeekMessageA(&message, window, WM_APP, WM_APP, PM_REMOVE));
+    cr_expect_eq(message.hwnd, child);
+}
+
+Test(messages, translating_a_key_posts_its_character)
+{
+    static const struct {
+        WPARAM key, character;
+    } rows[] = {{'Q', 'q'}, {'7', '7'}, {VK_ESCAPE, 27}, {VK_SPACE, ' '}, {VK_LEFT, 0}};
+
+    for (size_t i = 0; i < ARRAYSIZE(rows); i++) {
+        MSG message = {0};
+
+        cr_expect(TranslateMessage(&(MSG){window, WM_KEYDOWN, rows[i].key}));
+        cr_expect(TranslateMessage(&(MSG){window, WM_KEYUP, rows[i].key}));
+        PeekMessageA(&message, window, WM_CHAR, WM_CHAR, PM_REMOVE);
+        cr_expect_eq(message.wParam, rows[i].character, "row %zu", i);
+    }
+}
+
 Test(messages, get_message_is_false_at_quit)
 {
     MSG message;

@@ -17,6 +17,11 @@ static LRESULT CALLBACK recorder_procedure(HWND window, UINT message, WPARAM wpa
         recorder.create_parameter = ((CREATESTRUCTA *)lparam)->lpCreateParams;
     if (message == WM_SIZE)
         recorder.last_size = lparam;
+    if (message == WM_MOVE)
+        recorder.last_place = lparam;
+    if (message == WM_ACTIVATE)
+        recorder.activation = wparam;
+    recorder.thread = GetCurrentThreadId();
     if (message == recorder.refused)
         return message == WM_CREATE ? -1 : FALSE;
     if (message == WM_USER)

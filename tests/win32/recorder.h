@@ -6,7 +6,9 @@
 struct recorder {
     UINT messages[32];
     size_t count;
-    LPARAM last_size;
+    LPARAM last_size, last_place;
+    WPARAM activation;
+    DWORD thread; /* that ran the procedure last */
     void *create_parameter;
     UINT refused; /* WM_NCCREATE or WM_CREATE, to refuse it */
 };

@@ -77,6 +77,34 @@ Test(strings, scanning_takes_a_size_after_each_buffer)
     cr_expect_eq(sscanf_s("", "%u", &width), EOF);
 }
 
+Test(strings, scanning_reads_sizes_as_windows_does)
+{
+    DWORD pair[2] = {0, 77};
+    long native = 0;
+    LONGLONG large = 0;
+    WCHAR word[4];
+    double real;
+
+    cr_expect_eq(sscanf_s("5 -6 1 % 1099511627776 abc 0.5", "%lu %ld %*I64d %% %I64d %ls %lf",
+                          &pair[0], &native, &large, word, 4u, &real),
+                 5);
+    cr_expect(pair[0] == 5 && pair[1] == 77 && native == -6 && large == 1LL << 40 && real == 0.5);
+    cr_expect_eq(wcscmp(word, L"abc"), 0);
+}
+
+Test(strings, the_underscored_snprintf_is_windows_own)
+{
+    char text[] = "....";
+
+    cr_expect_eq(_snprintf(text, 2, "%ld", (LONG)-1), 2);
+    cr_expect_str_eq(text, "-1..");
+    cr_expect_eq(_snprintf(text, 3, "%I64d", 1LL << 40), -1);
+    cr_expect_str_eq(text, "109.");
+    cr_expect_eq(_snprintf(text, 4, "%d", 7), 1);
+    cr_expect_str_eq(text, "7");
+    cr_expect_eq(_snprintf(NULL, 0, "%d", 12345), 5);
+}
+
 Test(strings, opening_a_missing_file_gives_its_error)
 {
     FILE *file = stdin;

@@ -95,6 +95,70 @@ Test(windows, user_data_is_kept)
     DestroyWindow(window);
 }
 
+Test(windows, the_extra_bytes_of_a_class_are_kept)
+{
+    const WNDCLASSA description = {
+        .lpfnWndProc = DefWindowProcA, .cbWndExtra = 12, .lpszClassName = "Roomy"};
+
+    cr_assert(RegisterClassA(&description));
+
+    HWND window = CreateWindowA("Roomy", "", WS_POPUP, 0, 0, 8, 8, NULL, NULL, NULL, NULL);
+    cr_expect_eq(SetWindowLongPtrA(window, 4, (LONG_PTR)&recorder), 0);
+    cr_expect_eq(GetWindowLongPtrA(window, 4), (LONG_PTR)&recorder);
+    cr_expect_eq(GetWindowLongPtrA(window, 5), 0);
+    cr_expect_eq(GetLastError(), ERROR_INVALID_INDEX);
+    cr_expect(DestroyWindow(window) && UnregisterClassA("Roomy", NULL));
+}
+
+static HWND recorder_window_of_style(DWORD style, int x, int y, HWND parent)
+{
+    return CreateWindowA("Recorder", "", style, x, y, 90, 80, parent, NULL, GetModuleHandleA(NULL),
+                         NULL);
+}
+
+Test(windows, a_pop_up_learns_its_place_at_creation_and_when_it_moves)
+{
+    HWND window = recorder_window_of_style(WS_POPUP, 30, 40, NULL);
+
+    EXPECT_MESSAGES(WM_NCCREATE, WM_CREATE, WM_SIZE);
+    cr_expect(recorder.last_size == MAKELPARAM(90, 80) &&
+              recorder.last_place == MAKELPARAM(30, 40));
+    cr_assert(SetWindowPos(window, NULL, 50, 60, 0, 0, SWP_NOSIZE | SWP_NOZORDER));
+    cr_expect_eq(recorder.last_place, MAKELPARAM(50, 60));
+    DestroyWindow(window);
+}
+
+Test(windows, showing_a_window_activates_it)
+{
+    HWND window = recorder_window();
+
+    cr_expect_eq(recorder.activation, WA_INACTIVE);
+    ShowWindow(window, SW_SHOW);
+    cr_expect_eq(recorder.activation, WA_ACTIVE);
+    DestroyWindow(window);
+}
+
+Test(windows, a_child_needs_a_parent_and_its_rectangle_is_on_the_screen)
+{
+    HWND parent = recorder_window_of_style(WS_POPUP, 30, 40, NULL);
+    RECT bounds;
+
+    cr_assert(GetWindowRect(recorder_window_of_style(WS_CHILD, 1, 2, parent), &bounds));
+    cr_expect(bounds.left == 31 && bounds.top == 42 && bounds.right == 121);
+    cr_expect_null(recorder_window_of_style(WS_CHILD, 1, 2, NULL));
+    cr_expect_eq(GetLastError(), ERROR_TLW_WITH_WSCHILD);
+    DestroyWindow(parent);
+}
+
+Test(windows, a_pop_up_has_no_default_size)
+{
+    HWND window = CreateWindowA("static", "", WS_POPUP, 0, 0, CW_USEDEFAULT, CW_USEDEFAULT, NULL,
+                                NULL, NULL, NULL);
+
+    expect_client_size(window, 0, 0);
+    DestroyWindow(window);
+}
+
 Test(windows, a_dead_handle_is_refused)
 {
     HWND window = recorder_window();

@@ -51,6 +51,7 @@ int APIENTRY _tWinMain(_In_ HINSTANCE instance, _In_opt_ HINSTANCE, _In_ LPTSTR 
     ShowWindow(window, show);
 
     const int frames = frames_present(window);
-    printf("%d frames; arguments: %ls\n", frames, arguments);
-    return frames != 3 || _tcscmp(arguments, LR"(plain "two words" "say \"hi\\" "")") != 0;
+    printf("%d frames\n", frames);
+    OutputDebugString(arguments);
+    return frames != 3 || _tcscmp(arguments, LR"(plain "two words" "say \"hi\\" "" é€😀)") != 0;
 }

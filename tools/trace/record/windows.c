@@ -9,8 +9,21 @@ static struct window {
     struct entry *entry;
     bool is_handle;
     UINT width, height;
+    POINT corner; /* of the client area */
     struct window *next;
 } * windows;
+
+static void window_update_corner(struct window *window)
+{
+    RECT area;
+
+    if (!window_client_on_screen(HANDLE_POINTER(window->entry->key), &area) ||
+        (area.left == window->corner.x && area.top == window->corner.y))
+        return;
+    window->corner = (POINT){area.left, area.top};
+    EMIT(NULL, "window_move", value_from_name(&window->entry->name),
+         value_from_number((uint64_t)area.left), value_from_number((uint64_t)area.top));
+}
 
 struct entry *window_introduce(uint64_t key, const struct trace_type *type)
 {
@@ -26,6 +39,7 @@ struct entry *window_introduce(uint64_t key, const struct trace_type *type)
     LL_PREPEND(windows, window);
     EMIT(binding_from_name(&window->entry->name), "window_create", value_from_number(seen.width),
          value_from_number(seen.height));
+    window_update_corner(window);
     return window->entry;
 }
 
@@ -59,6 +73,7 @@ void windows_update(void)
             EMIT(NULL, "window_resize", name, value_from_number(width), value_from_number(height));
         window->width = width;
         window->height = height;
+        window_update_corner(window);
         link = &window->next;
     }
 }

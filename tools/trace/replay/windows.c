@@ -18,13 +18,22 @@ HWND window_create(unsigned width, unsigned height)
                   NULL, NULL);
 }
 
+static void window_place(HWND window, int x, int y, int width, int height, UINT kept)
+{
+    __typeof__(&SetWindowPos) place = BACKEND_FUNCTION(TRACE_WINDOWS, SetWindowPos);
+
+    if (place)
+        place(window, NULL, x, y, width, height, kept | SWP_NOZORDER | SWP_NOACTIVATE);
+}
+
 void window_resize(HWND window, unsigned width, unsigned height)
 {
-    __typeof__(&SetWindowPos) move = BACKEND_FUNCTION(TRACE_WINDOWS, SetWindowPos);
+    window_place(window, 0, 0, (int)width, (int)height, SWP_NOMOVE);
+}
 
-    if (move)
-        move(window, NULL, 0, 0, (int)width, (int)height,
-             SWP_NOMOVE | SWP_NOZORDER | SWP_NOACTIVATE);
+void window_move(HWND window, int x, int y)
+{
+    window_place(window, x, y, 0, 0, SWP_NOSIZE);
 }
 
 void window_destroy(HWND window)
