@@ -28,6 +28,7 @@ static HRESULT include_open(ID3DInclude *self, D3D_INCLUDE_TYPE type, const char
     const int next = (int)strtol(name, NULL, 10) + 1;
     char *made;
 
+    (void)self, (void)type, (void)parent;
     if (strcmp(name, "self") == 0)
         made = strdup("#include <self>");
     else if (asprintf(&made, next > 40 ? "" : "#include <%d>\n#include <%d>", next, next) < 0)
@@ -39,6 +40,7 @@ static HRESULT include_open(ID3DInclude *self, D3D_INCLUDE_TYPE type, const char
 
 static HRESULT include_close(ID3DInclude *self, const void *text)
 {
+    (void)self;
     free((void *)text);
     return S_OK;
 }
