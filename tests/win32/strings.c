@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <windows.h>
 
+#define STRSAFE_NO_DEPRECATE /* or MinGW hides _snprintf */
 #include <strsafe.h>
 
 Test(strings, copying_and_joining_fill_the_buffer_exactly)
