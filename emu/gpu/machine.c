@@ -95,8 +95,11 @@ static const struct texture_desc *desc_find(struct machine *machine, uint64_t ha
     static const struct texture_desc unbound = {.source = SOURCE_NONE};
 
     for (size_t i = 0; i < machine->reference_count; i++) {
-        if (machine->references[i].key == handle)
-            return &machine->references[i].desc;
+        if (machine->references[i].key != handle)
+            continue;
+        if (machine->references[i].desc.source == SOURCE_NONE)
+            stray_note_unbound(&machine->strays, place);
+        return &machine->references[i].desc;
     }
 
     const struct texture_object *object = (const struct texture_object *)registry_find(

@@ -20,6 +20,8 @@ enum stray_cause {
     CAUSE_OTHER_DEVICE,
     CAUSE_DEAD_TEXTURE,
     CAUSE_FOREIGN_TEXTURE,
+    CAUSE_UNBOUND_TEXTURE,
+    CAUSE_WRONG_SHAPE,
 };
 
 struct stray {
@@ -50,10 +52,12 @@ static void stray_keep(struct stray **list, const struct stray *stray)
     LL_APPEND(*list, kept);
 }
 
-static const struct region *surface_region(uint64_t handle)
+static const struct region *image_region(uint64_t handle)
 {
     struct handle *found = registry_find(handle, HANDLE_SURFACE);
 
+    if (!found)
+        found = registry_find(handle, HANDLE_TEXTURE);
     if (!found)
         found = registry_find(handle, HANDLE_REFERENCE);
     return found ? region_near(((const struct texture_object *)found)->desc.address) : NULL;
@@ -99,14 +103,19 @@ enum status stray_note_fault(struct stray **list, const struct work *work,
             stray.status = STATUS_OK;
         break;
     case PTX_FAULT_OUTSIDE_SURFACE:
-        stray.region = surface_region(fault->address);
+        stray.region = image_region(fault->address);
+        break;
+    case PTX_FAULT_WRONG_SHAPE:
+        stray.region = image_region(fault->address);
+        stray.cause = CAUSE_WRONG_SHAPE;
+        stray.status = STATUS_OK;
         break;
     case PTX_FAULT_MISALIGNED:
         stray.region = region_near(fault->address);
         stray.status = STATUS_MISALIGNED_ADDRESS;
         break;
     case PTX_FAULT_MISALIGNED_SURFACE:
-        stray.region = surface_region(fault->address);
+        stray.region = image_region(fault->address);
         stray.status = STATUS_MISALIGNED_ADDRESS;
         break;
     }
@@ -121,6 +130,11 @@ void stray_note_texture(struct stray **list, bool is_foreign, uint64_t handle, u
                &(struct stray){.fault = {.address = handle, .place = *place},
                                .cause = is_foreign ? CAUSE_FOREIGN_TEXTURE : CAUSE_DEAD_TEXTURE,
                                .region = region_near(address)});
+}
+
+void stray_note_unbound(struct stray **list, const struct ptx_place *place)
+{
+    stray_keep(list, &(struct stray){.fault.place = *place, .cause = CAUSE_UNBOUND_TEXTURE});
 }
 
 static struct phrase extent_describe(const struct ptx_fault *fault)
@@ -216,6 +230,15 @@ static void stray_report(const struct stray *stray, const struct work *work, con
     case CAUSE_FOREIGN_TEXTURE:
         reason_set("%s uses a texture or surface that another context made on %s", actor.text,
                    SUBJECT(&subject));
+        break;
+    case CAUSE_UNBOUND_TEXTURE:
+        id = FINDING_UNREADABLE_TEXTURE;
+        reason_set("%s uses a texture or surface reference that is not bound", actor.text);
+        break;
+    case CAUSE_WRONG_SHAPE:
+        id = FINDING_UNREADABLE_TEXTURE;
+        reason_set("%s reads zeros, since its fetch is for another shape than that of %s",
+                   actor.text, region ? SUBJECT(&subject) : "the texture");
         break;
     case CAUSE_OTHER_DEVICE:
         reason_set("%s %s %s, which is on another device, with no peer access", actor.text, verb,

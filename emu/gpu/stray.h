@@ -13,6 +13,7 @@ enum status stray_note_fault(struct stray **list, const struct work *work,
  * gone. */
 void stray_note_texture(struct stray **list, bool is_foreign, uint64_t handle, uint64_t address,
                         const struct ptx_place *place);
+void stray_note_unbound(struct stray **list, const struct ptx_place *place);
 
 /* Reports and frees the list. True if one of them ended the launch, and is now the reason. */
 bool strays_report(struct stray *list, const struct work *work, const char *kernel);

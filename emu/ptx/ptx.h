@@ -108,6 +108,7 @@ enum ptx_fault_kind {
     PTX_FAULT_OUTSIDE_SURFACE,  /* under the trap boundary mode */
     PTX_FAULT_MISALIGNED,
     PTX_FAULT_MISALIGNED_SURFACE,
+    PTX_FAULT_WRONG_SHAPE, /* a fetch that is not for the texture's shape; it reads zero */
 };
 
 /* A variable in shared memory, or a block from malloc. */
@@ -119,7 +120,7 @@ struct ptx_extent {
 struct ptx_fault {
     enum ptx_fault_kind kind;
     enum ptx_access access;
-    uint64_t address; /* global address, offset in a state space, or a surface's handle */
+    uint64_t address; /* global address, offset in a state space, or an image's handle */
     uint64_t limit;   /* the size of that state space */
     uint32_t size;
     int32_t coordinates[3]; /* of a surface access; x is in bytes */

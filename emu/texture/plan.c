@@ -5,8 +5,7 @@
 #include "texture/gradient.h"
 
 /* To the hardware a 1D array is 2D, and only linear memory and layers of rows are 1D. */
-static bool request_suits_image(const struct texture_request *request,
-                                const struct texture_image *image)
+bool texture_request_suits(const struct texture_request *request, const struct texture_image *image)
 {
     enum texture_geometry geometry = request->geometry;
     bool reads_row =
@@ -40,7 +39,7 @@ static enum texture_address_mode plan_address_mode(const struct plan *plan, unsi
 bool plan_make(struct plan *plan, const struct texture *texture,
                const struct texture_request *request)
 {
-    if (!texture || !request_suits_image(request, &texture->image))
+    if (!texture || !texture_request_suits(request, &texture->image))
         return false;
 
     const struct texture_image *image = &texture->image;

@@ -35,6 +35,10 @@ struct texture_request {
     uint32_t *results[4]; /* written for all `count` lanes; NULL skips a channel */
 };
 
+/* Whether the instruction is one for an image of this shape. Any other reads zero. */
+bool texture_request_suits(const struct texture_request *request,
+                           const struct texture_image *image);
+
 /* A NULL texture is an unbound one, and reads as zero. */
 void texture_fetch(const struct texture *texture, const struct texture_request *request);
 

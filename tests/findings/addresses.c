@@ -283,3 +283,38 @@ MISTAKE(wrong_context, memory_of_another_device, "wrong-context",
     DO(cudaDeviceReset());
     DO(cudaFree(words));
 }
+
+MISTAKE(unreadable_texture, of_another_shape, "unreadable-texture", GRAPHICS | RUNTIME_ONLY)
+{
+    const cudaTextureObject_t texture = texture_on(item_map_array(item_for_surface()));
+    uint8_t *pointer = item_map_pointer(item_for_pointer(A_BUFFER));
+
+    if (wrong)
+        launch_linear_fetch(texture, 0, pointer);
+    else
+        launch_texture_read(texture, 0, 0);
+    EXPECT(cudaDeviceSynchronize(), OK);
+    if (wrong)
+        expect_message("another shape than that of");
+}
+
+MISTAKE(unreadable_texture, that_is_not_bound, "unreadable-texture", GRAPHICS | RUNTIME_ONLY)
+{
+    cudaArray_t array = item_map_array(item_for_surface());
+    CUmodule module;
+    CUfunction kernel;
+    CUtexref reference;
+
+    DO(cuModuleLoadData(&module,
+                        ".version 6.0\n.target sm_52\n.address_size 64\n.global .texref picture;"
+                        ".entry k() { tex.2d.v4.u32.f32 {_, _, _, _}, [picture, {0.0, 0.0}]; }"));
+    DO(cuModuleGetFunction(&kernel, module, "k"));
+    DO(cuModuleGetTexRef(&reference, module, "picture"));
+    if (!wrong)
+        DO(cuTexRefSetArray(reference, (CUarray)array, CU_TRSA_OVERRIDE_FORMAT));
+    DO(cuLaunchKernel(kernel, 1, 1, 1, 1, 1, 1, 0, NULL, NULL, NULL));
+    EXPECT(cudaDeviceSynchronize(), OK);
+    if (wrong)
+        expect_message("not bound");
+    DO(cuModuleUnload(module));
+}

@@ -50,31 +50,11 @@ static enum ptx_fault_kind fault_kind(const struct op *op, enum space space, enu
                                     : PTX_FAULT_OUTSIDE_GLOBAL;
 }
 
-static void describe_fault(struct batch *batch, const struct op *op, u32 lane, enum status status,
-                           const struct ptx_fault *fault)
-{
-    static const char *const problems[] = {
-        [PTX_FAULT_OUTSIDE_GLOBAL] = "is outside every allocation",
-        [PTX_FAULT_OUTSIDE_HEAP] = "is outside what malloc has given",
-        [PTX_FAULT_OUTSIDE_SHARED] = "is outside every shared variable",
-        [PTX_FAULT_OUTSIDE_LOCAL] = "is outside the thread's local memory",
-        [PTX_FAULT_OUTSIDE_CONSTANT] = "is outside the constants and parameters",
-        [PTX_FAULT_OUTSIDE_SURFACE] = "is outside that surface",
-        [PTX_FAULT_MISALIGNED] = "is misaligned",
-        [PTX_FAULT_MISALIGNED_SURFACE] = "has a misaligned x in that surface",
-    };
-
-    batch_fail(batch, op, lane, status, "a %u-byte %s at 0x%llx %s", fault->size,
-               fault->access == PTX_READ ? "read" : "write", (unsigned long long)fault->address,
-               problems[fault->kind]);
-}
-
-/* Returns whether the launch goes on. The machine's own reason, if it gives one, is the better. */
+/* Returns whether the launch goes on. */
 static bool report_fault(struct batch *batch, const struct op *op, u32 lane,
                          const struct location *location, enum verdict verdict)
 {
     const struct run *run = batch->worker->run;
-    const struct ptx_machine *machine = run->machine;
     const struct window *window = location->window;
     struct ptx_fault fault = {
         .kind = fault_kind(op, window->space, verdict),
@@ -102,16 +82,7 @@ static bool report_fault(struct batch *batch, const struct op *op, u32 lane,
         fault.coordinates[1] = (s32)input_lane(batch, op, INPUT_ROW, lane);
         fault.coordinates[2] = (s32)input_lane(batch, op, INPUT_SLICE, lane);
     }
-    batch_place(batch, op, lane, &fault.place);
-    reason_clear();
-
-    const enum status status = machine->fault(machine->context, &fault);
-
-    if (status != STATUS_OK && *reason_get())
-        worker_fail(batch->worker, status);
-    else if (status != STATUS_OK)
-        describe_fault(batch, op, lane, status, &fault);
-    return status == STATUS_OK;
+    return batch_report_fault(batch, op, lane, &fault);
 }
 
 static bool lane_covers(const struct watch *watch, u32 lane, u64 offset)

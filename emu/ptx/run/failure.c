@@ -38,7 +38,8 @@ void batch_place(const struct batch *batch, const struct op *op, u32 lane, struc
     }
 }
 
-void worker_fail(struct worker *worker, enum status status)
+/* Ends the launch with this thread's reason as it stands. */
+static void worker_fail(struct worker *worker, enum status status)
 {
     _Atomic u64 *first = &worker->run->first_failed_item;
     u64 known = atomic_load(first);
@@ -66,6 +67,45 @@ const struct op *batch_fail(struct batch *batch, const struct op *op, u32 lane, 
                place.file ? place.line : place.ptx_line, reason_get());
     worker_fail(batch->worker, status);
     return NULL;
+}
+
+static void describe_fault(struct batch *batch, const struct op *op, u32 lane, enum status status,
+                           const struct ptx_fault *fault)
+{
+    static const char *const problems[] = {
+        [PTX_FAULT_OUTSIDE_GLOBAL] = "is outside every allocation",
+        [PTX_FAULT_OUTSIDE_HEAP] = "is outside what malloc has given",
+        [PTX_FAULT_OUTSIDE_SHARED] = "is outside every shared variable",
+        [PTX_FAULT_OUTSIDE_LOCAL] = "is outside the thread's local memory",
+        [PTX_FAULT_OUTSIDE_CONSTANT] = "is outside the constants and parameters",
+        [PTX_FAULT_OUTSIDE_SURFACE] = "is outside that surface",
+        [PTX_FAULT_MISALIGNED] = "is misaligned",
+        [PTX_FAULT_MISALIGNED_SURFACE] = "has a misaligned x in that surface",
+    };
+
+    if (fault->kind == PTX_FAULT_WRONG_SHAPE)
+        batch_fail(batch, op, lane, status, "a fetch does not suit its texture's shape");
+    else
+        batch_fail(batch, op, lane, status, "a %u-byte %s at 0x%llx %s", fault->size,
+                   fault->access == PTX_READ ? "read" : "write", (unsigned long long)fault->address,
+                   problems[fault->kind]);
+}
+
+/* The machine's own reason, if it gives one, is the better. */
+bool batch_report_fault(struct batch *batch, const struct op *op, u32 lane, struct ptx_fault *fault)
+{
+    const struct ptx_machine *machine = batch->worker->run->machine;
+
+    batch_place(batch, op, lane, &fault->place);
+    reason_clear();
+
+    const enum status status = machine->fault(machine->context, fault);
+
+    if (status != STATUS_OK && *reason_get())
+        worker_fail(batch->worker, status);
+    else if (status != STATUS_OK)
+        describe_fault(batch, op, lane, status, fault);
+    return status == STATUS_OK;
 }
 
 const struct op *run_trap(struct batch *batch, const struct op *op)

@@ -7,5 +7,6 @@ void batch_place(const struct batch *batch, const struct op *op, u32 lane, struc
 /* Ends the launch. The reason is given the kernel's name and the thread's place. Returns NULL. */
 const struct op *batch_fail(struct batch *batch, const struct op *op, u32 lane, enum status status,
                             const char *format, ...) PRINTF_LIKE(5);
-/* Ends the launch with this thread's reason as it stands. */
-void worker_fail(struct worker *worker, enum status status);
+/* Gives the fault its place, and tells the machine. Returns whether the launch goes on. */
+bool batch_report_fault(struct batch *batch, const struct op *op, u32 lane,
+                        struct ptx_fault *fault);

@@ -1,6 +1,7 @@
 /* Hands texture instructions to the texture unit. */
 #include "ptx/code/lane_integer.h"
 #include "ptx/run/binding.h"
+#include "ptx/run/failure.h"
 #include "ptx/run/handlers.h"
 #include "ptx/run/watch.h"
 
@@ -130,6 +131,17 @@ static u32 end_of_run(const struct batch *batch, struct view handles, u32 first)
     return end;
 }
 
+/* Returns whether the launch goes on. */
+static bool report_wrong_shape(struct batch *batch, const struct op *op, u32 lane,
+                               struct view handles)
+{
+    struct ptx_fault fault = {.kind = PTX_FAULT_WRONG_SHAPE,
+                              .access = PTX_READ,
+                              .address = view_lane(handles, true, lane)};
+
+    return batch_report_fault(batch, op, lane, &fault);
+}
+
 const struct op *run_texture(struct batch *batch, const struct op *op)
 {
     const struct texture_form *form = &op->texture;
@@ -154,6 +166,9 @@ const struct op *run_texture(struct batch *batch, const struct op *op)
         for (u32 i = 0; i < MAX_OUTPUTS; i++)
             fetch.request.results[i] =
                 form->unused_results >> i & 1 ? NULL : results[i] + fetch.first;
+        if (fetch.texture && !texture_request_suits(&fetch.request, &fetch.texture->image) &&
+            !report_wrong_shape(batch, op, fetch.first, views.inputs[INPUT_HANDLE]))
+            return NULL;
         if (fetch.texture && fetch.texture->image.watch.reads)
             observe_fetch(batch, op, &fetch);
         texture_fetch(fetch.texture, &fetch.request);

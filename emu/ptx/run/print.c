@@ -28,7 +28,7 @@ static bool printer_failed(const struct printer *printer)
 
 static void printer_fail_for_memory(const struct printer *printer)
 {
-    batch_fail(printer->batch, printer->op, printer->lane, STATUS_OUT_OF_MEMORY,
+    batch_fail(printer->batch, printer->op, printer->lane, fail_no_memory(),
                "the host has no memory for the kernel's output");
 }
 

@@ -7,7 +7,7 @@ enum { MAX_FRAMES_BYTES = 1 << 20, MAX_SAVED_BYTES = 512 << 10 };
 
 static const struct op *fail_to_grow(struct batch *batch, const struct op *op, u32 lane)
 {
-    return batch_fail(batch, op, lane, STATUS_OUT_OF_MEMORY,
+    return batch_fail(batch, op, lane, fail_no_memory(),
                       "the host has no memory for a deeper stack");
 }
 
