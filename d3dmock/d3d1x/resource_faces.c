@@ -162,11 +162,11 @@ static const struct IDXGIKeyedMutex_methods mutex_methods = {
                  .SetEvictionPriority = resource_SetEvictionPriority,      \
                  .GetEvictionPriority = resource_GetEvictionPriority
 
-#define RESOURCE_CLASS(prefix, Name, text, unmap, ...)                                        \
+#define RESOURCE_CLASS(DEFINE, prefix, Name, text, unmap, ...)                                \
     static const struct ID3D11##Name##_methods prefix##_11 = {RESOURCE_SLOTS(prefix)};        \
     static const struct ID3D10##Name##_methods prefix##_10 = {                                \
         RESOURCE_SLOTS(prefix), .Map = prefix##_Map, .Unmap = unmap};                         \
-    COM_CLASS(prefix##_class) = {                                                             \
+    DEFINE(prefix##_class) = {                                                                \
         .name = text,                                                                         \
         .size = sizeof(struct resource1x),                                                    \
         .base = &resource1x_class,                                                            \
@@ -177,12 +177,12 @@ static const struct IDXGIKeyedMutex_methods mutex_methods = {
         .destroy = resource_destroy,                                                          \
     }
 
-RESOURCE_CLASS(buffer, Buffer, "buffer", buffer_Unmap, );
-RESOURCE_CLASS(texture1d, Texture1D, "1D texture", texture_Unmap,
+RESOURCE_CLASS(COM_CLASS, buffer, Buffer, "buffer", buffer_Unmap, );
+RESOURCE_CLASS(COM_STATIC_CLASS, texture1d, Texture1D, "1D texture", texture_Unmap,
                COM_FACE(IDXGISurface2, &surface_methods));
-RESOURCE_CLASS(texture2d, Texture2D, "2D texture", texture_Unmap,
+RESOURCE_CLASS(COM_STATIC_CLASS, texture2d, Texture2D, "2D texture", texture_Unmap,
                COM_FACE(IDXGISurface2, &surface_methods));
-RESOURCE_CLASS(texture3d, Texture3D, "3D texture", texture_Unmap, );
+RESOURCE_CLASS(COM_STATIC_CLASS, texture3d, Texture3D, "3D texture", texture_Unmap, );
 
 enum status resource1x_wrap(struct device *device, const struct traits *traits,
                             struct resource *contents, struct com_object **created)

@@ -2,7 +2,6 @@
 #include <criterion/criterion.h>
 #include <d3dcompiler.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const char shader[] = "// Gone() was here\r\nfloat4 Main() : SV_Target { return 1; }";
@@ -109,8 +108,5 @@ Test(compiler, a_file_is_found_under_backslashes)
     cr_expect_eq(ID3D10Blob_Release(code), 0);
     cr_expect_eq(D3DCompileFromFile(wide, NULL, NULL, "Main", "ps_5_0", 0, 0, &code, NULL),
                  HRESULT_FROM_WIN32(ERROR_FILE_NOT_FOUND));
-    cr_assert_eq(mkfifo(path, 0600), 0);
-    cr_expect_eq(D3DReadFileToBlob(wide, &code), HRESULT_FROM_WIN32(ERROR_ACCESS_DENIED));
-    unlink(path);
     cr_expect_null(code);
 }

@@ -1,11 +1,13 @@
 /* The limits of effects and blobs. */
 #define COBJMACROS
 #include "capped.h"
+#include "support/workspace.h"
 
 #include <cuemu/cuemu.h>
 #include <d3d10.h>
 #include <d3dcompiler.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 TestSuite(effects, .init = cap_resources);
 
@@ -152,4 +154,14 @@ Test(effects, a_blob)
 
     cr_expect_eq(D3DCreateBlob((SIZE_T)1 << 32, &blob), E_OUTOFMEMORY);
     expect_reason("less than 4 GiB");
+}
+
+Test(effects, a_pipe_is_not_waited_for, .init = workspace_enter, .fini = workspace_leave,
+     .timeout = 60)
+{
+    ID3DBlob *blob;
+
+    cr_assert_eq(mkfifo("pipe", 0600), 0);
+    cr_expect_eq(D3DReadFileToBlob(L"pipe", &blob), HRESULT_FROM_WIN32(ERROR_ACCESS_DENIED));
+    expect_reason("not a plain file");
 }
