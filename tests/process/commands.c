@@ -46,7 +46,7 @@ Test(commands, sweep_passes_a_careful_program)
 Test(commands, sweep_refuses_what_it_cannot_judge)
 {
     static const char *const rows[][2] = {
-        {"sweep", "name the program"},      {"sweep --jobs 0 -- true", "positive"},
+        {"sweep", "name the program"},      {"sweep --jobs 0 -- true", "from 1 to 256"},
         {"sweep --fast -- true", "--fast"}, {"sweep -- ./absent", "cannot run './absent'"},
         {"sweep -- false", "status 1"},     {"sweep -- true", "linked with cuemu"},
     };
