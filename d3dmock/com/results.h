@@ -13,3 +13,11 @@ bool result_from_name(const char *name, int32_t *result);
 HRESULT com_fail(HRESULT result, const char *format, ...) PRINTF_LIKE(2);
 /* A method that returns no code has refused to act, for the reason that is set. */
 void com_note_refusal(void);
+
+/* Returns from the calling method when `expression` is a failure. */
+#define TRY_RESULT(expression)              \
+    do {                                    \
+        const HRESULT tried = (expression); \
+        if (FAILED(tried))                  \
+            return tried;                   \
+    } while (0)

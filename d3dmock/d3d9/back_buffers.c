@@ -74,17 +74,17 @@ HRESULT back_buffers9_create(struct device9 *device, const D3DPRESENT_PARAMETERS
 {
     D3DPRESENT_PARAMETERS *parameters = &buffers->parameters;
 
-    REQUIRE(result9_given(asked, "the presentation parameters"));
-    REQUIRE(swapping_check(asked, device->is_ex));
+    TRY_RESULT(result9_given(asked, "the presentation parameters"));
+    TRY_RESULT(swapping_check(asked, device->is_ex));
     if (device->allows_dialogs)
-        REQUIRE(back_buffers9_check_dialogs(asked));
+        TRY_RESULT(back_buffers9_check_dialogs(asked));
     *buffers = (struct back_buffers9){.parameters = *asked, .mode = display9_desktop_mode()};
     if (!parameters->hDeviceWindow)
         parameters->hDeviceWindow = device->creation.hFocusWindow;
     if (parameters->BackBufferCount == 0)
         parameters->BackBufferCount = 1;
-    REQUIRE(parameters->Windowed ? windowed_complete(parameters, buffers->mode.Format)
-                                 : display9_find_mode(parameters, &buffers->mode));
+    TRY_RESULT(parameters->Windowed ? windowed_complete(parameters, buffers->mode.Format)
+                                    : display9_find_mode(parameters, &buffers->mode));
 
     const struct recipe9 recipe = recipe9_from_presentation(parameters);
     HRESULT result = D3D_OK;

@@ -5,7 +5,7 @@ HRESULT device9_SetTexture(struct com_object *self, DWORD sampler, IDirect3DBase
 {
     unsigned place;
 
-    REQUIRE(sampler9_find(sampler, &place));
+    TRY_RESULT(sampler9_find(sampler, &place));
     return device9_bind_pointer(device9_use(self), SLOT_FIRST_TEXTURE + place, texture,
                                 &IID_IDirect3DBaseTexture9, "the texture");
 }
@@ -15,7 +15,7 @@ HRESULT device9_GetTexture(struct com_object *self, DWORD sampler, IDirect3DBase
     const struct state9 *state = &device9_use(self)->state;
     unsigned place;
 
-    REQUIRE(sampler9_find(sampler, &place));
+    TRY_RESULT(sampler9_find(sampler, &place));
     return GIVE(texture,
                 COM_SHARE(IDirect3DBaseTexture9, state->objects[SLOT_FIRST_TEXTURE + place]));
 }
@@ -32,9 +32,9 @@ HRESULT device9_SetStreamSource(struct com_object *self, UINT stream,
     struct device9 *device = device9_use(self);
     const struct stream9 layout = {offset, stride};
 
-    REQUIRE(stream_check(stream));
-    REQUIRE(device9_bind_pointer(device, SLOT_FIRST_STREAM + stream, buffer,
-                                 &IID_IDirect3DVertexBuffer9, "the vertex buffer"));
+    TRY_RESULT(stream_check(stream));
+    TRY_RESULT(device9_bind_pointer(device, SLOT_FIRST_STREAM + stream, buffer,
+                                    &IID_IDirect3DVertexBuffer9, "the vertex buffer"));
     if (!buffer)
         return D3D_OK;
     return device9_set(device, &device->state.values.streams[stream], &layout, sizeof layout);
@@ -45,7 +45,7 @@ HRESULT device9_GetStreamSource(struct com_object *self, UINT stream,
 {
     const struct state9 *state = &device9_use(self)->state;
 
-    REQUIRE(stream_check(stream));
+    TRY_RESULT(stream_check(stream));
     if (offset)
         *offset = state->values.streams[stream].offset;
     if (stride)
@@ -58,7 +58,7 @@ HRESULT device9_SetStreamSourceFreq(struct com_object *self, UINT stream, UINT f
 {
     struct device9 *device = device9_use(self);
 
-    REQUIRE(stream_check(stream));
+    TRY_RESULT(stream_check(stream));
     if (frequency == 0)
         return INVALID_CALL("the frequency is 0");
     if ((frequency & D3DSTREAMSOURCE_INSTANCEDATA) &&
@@ -70,7 +70,7 @@ HRESULT device9_SetStreamSourceFreq(struct com_object *self, UINT stream, UINT f
 
 HRESULT device9_GetStreamSourceFreq(struct com_object *self, UINT stream, UINT *frequency)
 {
-    REQUIRE(stream_check(stream));
+    TRY_RESULT(stream_check(stream));
     return GIVE(frequency, device9_use(self)->state.values.frequencies[stream]);
 }
 

@@ -69,8 +69,9 @@ HRESULT device9_CreateVertexBuffer(struct com_object *self, UINT size, DWORD usa
                                    .is_lockable = true};
     struct com_object *created;
 
-    REQUIRE(GIVE(buffer, NULL));
-    REQUIRE(resource9_create(device9_use(self), &vertex_buffer9_class, &recipe, shared, &created));
+    TRY_RESULT(GIVE(buffer, NULL));
+    TRY_RESULT(
+        resource9_create(device9_use(self), &vertex_buffer9_class, &recipe, shared, &created));
     return GIVE(buffer, COM_POINTER(IDirect3DVertexBuffer9, created));
 }
 
@@ -85,7 +86,8 @@ HRESULT device9_CreateIndexBuffer(struct com_object *self, UINT size, DWORD usag
                                    .is_lockable = true};
     struct com_object *created;
 
-    REQUIRE(GIVE(buffer, NULL));
-    REQUIRE(resource9_create(device9_use(self), &index_buffer9_class, &recipe, shared, &created));
+    TRY_RESULT(GIVE(buffer, NULL));
+    TRY_RESULT(
+        resource9_create(device9_use(self), &index_buffer9_class, &recipe, shared, &created));
     return GIVE(buffer, COM_POINTER(IDirect3DIndexBuffer9, created));
 }

@@ -37,14 +37,14 @@ HRESULT device9_ColorFill(struct com_object *self, IDirect3DSurface9 *pointer, c
     struct resource9 *surface;
     struct box box;
 
-    REQUIRE(surface9_find(device9_use(self), pointer, "the surface", &surface));
-    REQUIRE(resource9_check_pool(surface, D3DPOOL_DEFAULT, "the surface"));
+    TRY_RESULT(surface9_find(device9_use(self), pointer, "the surface", &surface));
+    TRY_RESULT(resource9_check_pool(surface, D3DPOOL_DEFAULT, "the surface"));
     if (!(surface->recipe.usage & D3DUSAGE_RENDERTARGET) && !surface9_is_plain(surface))
         return INVALID_CALL("%s is neither a render target nor a plain surface",
                             RESOURCE9_TEXT(surface));
     if (!format9_is_color(resource9_storage(surface)->desc.format))
         return INVALID_CALL("%s cannot be filled with a colour", RESOURCE9_TEXT(surface));
-    REQUIRE(box9_from_rect(resource9_ref(surface), rect, &box));
+    TRY_RESULT(box9_from_rect(resource9_ref(surface), rect, &box));
     return result9_from_status(color_fill(surface, &box, color, false));
 }
 
@@ -111,10 +111,10 @@ HRESULT device9_Clear(struct com_object *self, DWORD count, const D3DRECT *rects
         !format9_has_stencil(device->depth->graphics.resource->desc.format))
         return INVALID_CALL("stencil is to be cleared, but %s has none",
                             RESOURCE9_TEXT((struct resource9 *)device->depth));
-    REQUIRE(result9_from_status(surfaces_commit(device, flags)));
+    TRY_RESULT(result9_from_status(surfaces_commit(device, flags)));
     if (!rects)
         return result9_from_status(rect_clear(device, &clearing, NULL));
     for (DWORD i = 0; i < count; i++)
-        REQUIRE(result9_from_status(rect_clear(device, &clearing, &rects[i])));
+        TRY_RESULT(result9_from_status(rect_clear(device, &clearing, &rects[i])));
     return D3D_OK;
 }

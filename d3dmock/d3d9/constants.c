@@ -38,14 +38,14 @@ static HRESULT range_check(const struct bank *bank, UINT first, UINT count)
 
 static HRESULT bank_write(struct bank bank, UINT first, const void *data, UINT count)
 {
-    REQUIRE(range_check(&bank, first, count));
+    TRY_RESULT(range_check(&bank, first, count));
     return device9_set(bank.device, bank.registers + first * bank.register_size, data,
                        count * bank.register_size);
 }
 
 static HRESULT bank_read(struct bank bank, UINT first, void *data, UINT count)
 {
-    REQUIRE(range_check(&bank, first, count));
+    TRY_RESULT(range_check(&bank, first, count));
     if (!data)
         return result9_no_output();
     memcpy(data, bank.registers + first * bank.register_size, count * bank.register_size);

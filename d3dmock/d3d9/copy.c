@@ -15,8 +15,8 @@ struct side {
 static HRESULT side_find(struct com_object *device, IDirect3DSurface9 *pointer, const RECT *rect,
                          D3DPOOL pool, const char *role, struct side *side)
 {
-    REQUIRE(surface9_find(device9_use(device), pointer, role, &side->surface));
-    REQUIRE(resource9_check_pool(side->surface, pool, role));
+    TRY_RESULT(surface9_find(device9_use(device), pointer, role, &side->surface));
+    TRY_RESULT(resource9_check_pool(side->surface, pool, role));
     side->ref = resource9_ref(side->surface);
     if (side->ref.resource->subresources[side->ref.index].lock_count > 0)
         return INVALID_CALL("%s, %s, is locked", role, RESOURCE9_TEXT(side->surface));
@@ -38,7 +38,7 @@ static HRESULT sides_copy(const struct side *from, struct side *to)
         return sides_refuse(from, to, "their formats differ");
     if (from->ref.resource->desc.samples > 1 || to->ref.resource->desc.samples > 1)
         return sides_refuse(from, to, "only StretchRect takes a multisampled surface");
-    REQUIRE(result9_from_status(resource_copy(to->ref, at, from->ref, &from->box)));
+    TRY_RESULT(result9_from_status(resource_copy(to->ref, at, from->ref, &from->box)));
     texture9_note_write(to->surface, to->ref.index, NULL);
     return D3D_OK;
 }
@@ -48,8 +48,8 @@ HRESULT device9_UpdateSurface(struct com_object *self, IDirect3DSurface9 *source
 {
     struct side from, to;
 
-    REQUIRE(side_find(self, source, rect, D3DPOOL_SYSTEMMEM, "the source", &from));
-    REQUIRE(side_find(self, target, NULL, D3DPOOL_DEFAULT, "the destination", &to));
+    TRY_RESULT(side_find(self, source, rect, D3DPOOL_SYSTEMMEM, "the source", &from));
+    TRY_RESULT(side_find(self, target, NULL, D3DPOOL_DEFAULT, "the destination", &to));
     if (format_is_depth(to.ref.resource->desc.format))
         return sides_refuse(&from, &to, "a depth format cannot be updated");
     if (point && (point->x < 0 || point->y < 0))
@@ -64,13 +64,13 @@ HRESULT device9_GetRenderTargetData(struct com_object *self, IDirect3DSurface9 *
 {
     struct side from, to;
 
-    REQUIRE(side_find(self, source, NULL, D3DPOOL_DEFAULT, "the source", &from));
-    REQUIRE(side_find(self, target, NULL, D3DPOOL_SYSTEMMEM, "the destination", &to));
+    TRY_RESULT(side_find(self, source, NULL, D3DPOOL_DEFAULT, "the source", &from));
+    TRY_RESULT(side_find(self, target, NULL, D3DPOOL_SYSTEMMEM, "the destination", &to));
     if (!(from.surface->recipe.usage & D3DUSAGE_RENDERTARGET))
         return sides_refuse(&from, &to, "the source is not a render target");
     if (!box9_same_size(&from.box, &to.box))
         return sides_refuse(&from, &to, "their sizes differ");
-    REQUIRE(device9_check_health(device9_use(self)));
+    TRY_RESULT(device9_check_health(device9_use(self)));
     return sides_copy(&from, &to);
 }
 
@@ -110,8 +110,8 @@ HRESULT device9_StretchRect(struct com_object *self, IDirect3DSurface9 *source,
 {
     struct side from, to;
 
-    REQUIRE(side_find(self, source, source_rect, D3DPOOL_DEFAULT, "the source", &from));
-    REQUIRE(side_find(self, target, target_rect, D3DPOOL_DEFAULT, "the destination", &to));
+    TRY_RESULT(side_find(self, source, source_rect, D3DPOOL_DEFAULT, "the source", &from));
+    TRY_RESULT(side_find(self, target, target_rect, D3DPOOL_DEFAULT, "the destination", &to));
     if (filter > D3DTEXF_LINEAR)
         return INVALID_CALL("filter %u is not none, point or linear", filter);
 
@@ -120,7 +120,7 @@ HRESULT device9_StretchRect(struct com_object *self, IDirect3DSurface9 *source,
         return sides_refuse(&from, &to, objection);
     if (FAILED(format9_check_conversion(from.surface->recipe.format, to.surface->recipe.format)))
         return D3DERR_INVALIDCALL;
-    REQUIRE(result9_from_status(
+    TRY_RESULT(result9_from_status(
         resource_stretch(to.ref, &to.box, from.ref, &from.box, NULL,
                          filter == D3DTEXF_LINEAR ? FILTER_LINEAR : FILTER_POINT)));
     texture9_note_write(to.surface, to.ref.index, &to.box);

@@ -18,7 +18,7 @@ static HRESULT declaration_GetDeclaration(struct com_object *self, D3DVERTEXELEM
 {
     const struct declaration9 *declaration = (struct declaration9 *)self;
 
-    REQUIRE(GIVE(count, declaration->count + 1));
+    TRY_RESULT(GIVE(count, declaration->count + 1));
     if (elements)
         memcpy(elements, declaration->elements, *count * sizeof *elements);
     return D3D_OK;
@@ -56,7 +56,7 @@ static void element_add(struct declaration9 *declaration, D3DVERTEXELEMENT9 elem
 
 static HRESULT elements_check(const D3DVERTEXELEMENT9 *elements)
 {
-    REQUIRE(result9_given(elements, "the array of elements"));
+    TRY_RESULT(result9_given(elements, "the array of elements"));
     for (UINT i = 0; elements[i].Stream != end_marker.Stream; i++) {
         if (i == MAXD3DDECLLENGTH)
             return INVALID_CALL("there is no D3DDECL_END() after %u elements", i);
@@ -74,8 +74,8 @@ static HRESULT elements_check(const D3DVERTEXELEMENT9 *elements)
 HRESULT device9_CreateVertexDeclaration(struct com_object *self, const D3DVERTEXELEMENT9 *elements,
                                         IDirect3DVertexDeclaration9 **created)
 {
-    REQUIRE(GIVE(created, NULL));
-    REQUIRE(elements_check(elements));
+    TRY_RESULT(GIVE(created, NULL));
+    TRY_RESULT(elements_check(elements));
 
     struct declaration9 *declaration = com_create(&declaration9_class, &device9_use(self)->object);
     if (!declaration)

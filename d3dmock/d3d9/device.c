@@ -33,7 +33,7 @@ HRESULT device9_check_health(const struct device9 *device)
 
 HRESULT child9_GetDevice(struct com_object *self, IDirect3DDevice9 **device)
 {
-    REQUIRE(GIVE(device, NULL));
+    TRY_RESULT(GIVE(device, NULL));
     if (self->parent->graphics.is_dead)
         return device9_check_health(device9_of(self));
     return GIVE(device, COM_SHARE(IDirect3DDevice9, self->parent));
@@ -63,7 +63,7 @@ HRESULT device9_bind_pointer(struct device9 *device, enum slot9 slot, const void
 {
     struct com_object *object;
 
-    REQUIRE(device9_find_optional(device, pointer, iid, role, &object));
+    TRY_RESULT(device9_find_optional(device, pointer, iid, role, &object));
     device9_bind(device, slot, object);
     return D3D_OK;
 }

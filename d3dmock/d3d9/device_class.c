@@ -68,7 +68,7 @@ HRESULT device9_create(struct com_object *factory, bool is_ex,
 {
     const DWORD flags = creation->BehaviorFlags;
 
-    REQUIRE(behavior_check(flags));
+    TRY_RESULT(behavior_check(flags));
 
     struct device9 *device = com_create(&device9_class, factory);
     if (!device)

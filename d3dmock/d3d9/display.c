@@ -56,7 +56,7 @@ HRESULT display9_find_mode(const D3DPRESENT_PARAMETERS *parameters, D3DDISPLAYMO
 
 HRESULT display9_check_ex(const D3DPRESENT_PARAMETERS *parameters, const D3DDISPLAYMODEEX *mode)
 {
-    REQUIRE(result9_given(parameters, "the presentation parameters"));
+    TRY_RESULT(result9_given(parameters, "the presentation parameters"));
     if (!parameters->Windowed == !mode)
         return INVALID_CALL("a display mode must be given for full screen, and only then");
     if (mode && (mode->Width != parameters->BackBufferWidth ||

@@ -34,7 +34,7 @@ HRESULT device9_ValidateDevice(struct com_object *self, DWORD *passes)
 {
     const struct device9 *device = device9_use(self);
 
-    REQUIRE(device9_check_health(device));
+    TRY_RESULT(device9_check_health(device));
     for (size_t i = 0; i < PIXEL_SAMPLER_COUNT; i++) {
         const DWORD *sampler = device->state.values.samplers[i];
 
@@ -118,7 +118,7 @@ static HRESULT texture_read(struct texture9 *texture)
                        "%s samples %s, which is in %s and out of the GPU's reach",
                        site_current_call(), SUBJECT(&storage->subject), pool9_name(pool));
     if (texture->has_stale_mips)
-        REQUIRE(result9_from_status(texture9_generate_mips(texture)));
+        TRY_RESULT(result9_from_status(texture9_generate_mips(texture)));
     resource_draw_from(storage, 0, storage->subresource_count);
     return D3D_OK;
 }
@@ -131,7 +131,7 @@ static HRESULT pixels_draw(struct device9 *device)
         struct texture9 *texture = (void *)device->state.objects[SLOT_FIRST_TEXTURE + i];
 
         if (texture)
-            REQUIRE(texture_read(texture));
+            TRY_RESULT(texture_read(texture));
     }
     for (size_t i = 0; i < RENDER_TARGET_COUNT; i++)
         target_mark(device->targets[i]);
@@ -146,7 +146,7 @@ HRESULT device9_DrawPrimitive(struct com_object *self, D3DPRIMITIVETYPE type, UI
     struct device9 *device = device9_use(self);
     uint64_t count;
 
-    REQUIRE(draw_check(device, type, primitives, &count));
+    TRY_RESULT(draw_check(device, type, primitives, &count));
     if (count == 0)
         return D3D_OK;
     streams_read(&device->state, first, count, 0);
@@ -162,7 +162,7 @@ HRESULT device9_DrawIndexedPrimitive(struct com_object *self, D3DPRIMITIVETYPE t
     const int64_t first_vertex = (int64_t)base + least_vertex;
     uint64_t count;
 
-    REQUIRE(draw_check(device, type, primitives, &count));
+    TRY_RESULT(draw_check(device, type, primitives, &count));
     if (!indices)
         return INVALID_CALL("no index buffer is bound");
     if (count == 0)
@@ -182,13 +182,13 @@ HRESULT device9_DrawPrimitiveUP(struct com_object *self, D3DPRIMITIVETYPE type, 
     struct device9 *device = device9_use(self);
     uint64_t count;
 
-    REQUIRE(draw_check(device, type, primitives, &count));
+    TRY_RESULT(draw_check(device, type, primitives, &count));
     if (count == 0)
         return D3D_OK;
-    REQUIRE(result9_given(vertices, "the array of vertices"));
+    TRY_RESULT(result9_given(vertices, "the array of vertices"));
     if (stride == 0)
         return INVALID_CALL("the stride is 0");
-    REQUIRE(pixels_draw(device));
+    TRY_RESULT(pixels_draw(device));
     com_assign(&device->state.objects[SLOT_FIRST_STREAM], NULL);
     device->state.values.streams[0] = (struct stream9){0};
     return D3D_OK;
@@ -200,9 +200,9 @@ HRESULT device9_DrawIndexedPrimitiveUP(struct com_object *self, D3DPRIMITIVETYPE
                                        UINT primitives, const void *indices, D3DFORMAT format,
                                        const void *vertices, UINT stride)
 {
-    REQUIRE(result9_given(indices, "the array of indices"));
-    REQUIRE(format9_check_indices(format));
-    REQUIRE(device9_DrawPrimitiveUP(self, type, primitives, vertices, stride));
+    TRY_RESULT(result9_given(indices, "the array of indices"));
+    TRY_RESULT(format9_check_indices(format));
+    TRY_RESULT(device9_DrawPrimitiveUP(self, type, primitives, vertices, stride));
     if (primitives > 0)
         com_assign(&device9_use(self)->state.objects[SLOT_INDICES], NULL);
     return D3D_OK;

@@ -24,7 +24,7 @@ static HRESULT adapter_check(UINT adapter)
 
 static HRESULT driver_check(UINT adapter, D3DDEVTYPE type)
 {
-    REQUIRE(adapter_check(adapter));
+    TRY_RESULT(adapter_check(adapter));
     if (type == D3DDEVTYPE_SW)
         return NOT_AVAILABLE("no software rasteriser is registered for D3DDEVTYPE_SW");
     if (type != D3DDEVTYPE_HAL && type != D3DDEVTYPE_REF && type != D3DDEVTYPE_NULLREF)
@@ -49,7 +49,7 @@ static UINT factory_GetAdapterCount(UNUSED struct com_object *self)
 static HRESULT factory_GetAdapterIdentifier(UNUSED struct com_object *self, UINT index,
                                             UNUSED DWORD flags, D3DADAPTER_IDENTIFIER9 *identifier)
 {
-    REQUIRE(adapter_check(index));
+    TRY_RESULT(adapter_check(index));
 
     const struct adapter *adapter = adapter_at(index);
     D3DADAPTER_IDENTIFIER9 found = {.Driver = "cuemu.dll",
@@ -63,7 +63,7 @@ static HRESULT factory_GetAdapterIdentifier(UNUSED struct com_object *self, UINT
 
 static HRESULT factory_GetAdapterLUID(UNUSED struct com_object *self, UINT adapter, LUID *luid)
 {
-    REQUIRE(adapter_check(adapter));
+    TRY_RESULT(adapter_check(adapter));
 
     const uint64_t number = adapter_at(adapter)->luid;
     return GIVE(luid, ((LUID){(DWORD)number, (LONG)(number >> 32)}));
@@ -91,8 +91,8 @@ static UINT factory_GetAdapterModeCountEx(struct com_object *self, UINT adapter,
 static HRESULT factory_EnumAdapterModes(UNUSED struct com_object *self, UINT adapter,
                                         D3DFORMAT format, UINT index, D3DDISPLAYMODE *mode)
 {
-    REQUIRE(adapter_check(adapter));
-    REQUIRE(result9_in_range(index, display9_mode_count(format), "mode"));
+    TRY_RESULT(adapter_check(adapter));
+    TRY_RESULT(result9_in_range(index, display9_mode_count(format), "mode"));
     return GIVE(mode, display9_mode_at(format, index));
 }
 
@@ -100,24 +100,25 @@ static HRESULT factory_EnumAdapterModesEx(struct com_object *self, UINT adapter,
                                           const D3DDISPLAYMODEFILTER *filter, UINT index,
                                           D3DDISPLAYMODEEX *mode)
 {
-    REQUIRE(adapter_check(adapter));
-    REQUIRE(result9_given(filter, "the filter"));
-    REQUIRE(result9_in_range(index, factory_GetAdapterModeCountEx(self, adapter, filter), "mode"));
-    REQUIRE(GIVE(mode, ((D3DDISPLAYMODEEX){.Size = sizeof *mode})));
+    TRY_RESULT(adapter_check(adapter));
+    TRY_RESULT(result9_given(filter, "the filter"));
+    TRY_RESULT(
+        result9_in_range(index, factory_GetAdapterModeCountEx(self, adapter, filter), "mode"));
+    TRY_RESULT(GIVE(mode, ((D3DDISPLAYMODEEX){.Size = sizeof *mode})));
     return display9_give_ex(display9_mode_at(filter->Format, index), mode, NULL);
 }
 
 static HRESULT factory_GetAdapterDisplayMode(UNUSED struct com_object *self, UINT adapter,
                                              D3DDISPLAYMODE *mode)
 {
-    REQUIRE(adapter_check(adapter));
+    TRY_RESULT(adapter_check(adapter));
     return GIVE(mode, swap_chain9_adapter_mode(adapter));
 }
 
 static HRESULT factory_GetAdapterDisplayModeEx(UNUSED struct com_object *self, UINT adapter,
                                                D3DDISPLAYMODEEX *mode, D3DDISPLAYROTATION *rotation)
 {
-    REQUIRE(adapter_check(adapter));
+    TRY_RESULT(adapter_check(adapter));
     return display9_give_ex(swap_chain9_adapter_mode(adapter), mode, rotation);
 }
 
@@ -127,8 +128,8 @@ static HRESULT factory_CheckDeviceType(UNUSED struct com_object *self, UINT adap
 {
     const D3DFORMAT shown_as = display9_format_for(back_buffer);
 
-    REQUIRE(driver_check(adapter, type));
-    REQUIRE(display_format_check(display));
+    TRY_RESULT(driver_check(adapter, type));
+    TRY_RESULT(display_format_check(display));
     if (shown_as == display ||
         (is_windowed && (back_buffer == D3DFMT_UNKNOWN || shown_as != D3DFMT_UNKNOWN)))
         return D3D_OK;
@@ -140,8 +141,8 @@ static HRESULT factory_CheckDeviceFormat(UNUSED struct com_object *self, UINT ad
                                          D3DDEVTYPE type, D3DFORMAT display, DWORD usage,
                                          D3DRESOURCETYPE resource_type, D3DFORMAT format)
 {
-    REQUIRE(driver_check(adapter, type));
-    REQUIRE(display_format_check(display));
+    TRY_RESULT(driver_check(adapter, type));
+    TRY_RESULT(display_format_check(display));
     if (resource_type < D3DRTYPE_SURFACE || resource_type > D3DRTYPE_CUBETEXTURE)
         return INVALID_CALL("resource type %u is not a surface, volume or texture", resource_type);
     return format9_check_use(format, resource_type, usage);
@@ -152,8 +153,8 @@ static HRESULT factory_CheckDeviceMultiSampleType(UNUSED struct com_object *self
                                                   UNUSED BOOL is_windowed,
                                                   D3DMULTISAMPLE_TYPE multisampling, DWORD *levels)
 {
-    REQUIRE(driver_check(adapter, type));
-    REQUIRE(result9_in_range(multisampling, D3DMULTISAMPLE_16_SAMPLES + 1, "multisample type"));
+    TRY_RESULT(driver_check(adapter, type));
+    TRY_RESULT(result9_in_range(multisampling, D3DMULTISAMPLE_16_SAMPLES + 1, "multisample type"));
     if (format == D3DFMT_UNKNOWN)
         return INVALID_CALL("the format is D3DFMT_UNKNOWN");
     if (levels)
@@ -165,23 +166,23 @@ static HRESULT factory_CheckDepthStencilMatch(UNUSED struct com_object *self, UI
                                               D3DDEVTYPE type, D3DFORMAT display, D3DFORMAT target,
                                               D3DFORMAT depth)
 {
-    REQUIRE(driver_check(adapter, type));
-    REQUIRE(display_format_check(display));
-    REQUIRE(format9_check_use(target, D3DRTYPE_SURFACE, D3DUSAGE_RENDERTARGET));
+    TRY_RESULT(driver_check(adapter, type));
+    TRY_RESULT(display_format_check(display));
+    TRY_RESULT(format9_check_use(target, D3DRTYPE_SURFACE, D3DUSAGE_RENDERTARGET));
     return format9_check_use(depth, D3DRTYPE_SURFACE, D3DUSAGE_DEPTHSTENCIL);
 }
 
 static HRESULT factory_CheckDeviceFormatConversion(UNUSED struct com_object *self, UINT adapter,
                                                    D3DDEVTYPE type, D3DFORMAT from, D3DFORMAT to)
 {
-    REQUIRE(driver_check(adapter, type));
+    TRY_RESULT(driver_check(adapter, type));
     return format9_check_conversion(from, to);
 }
 
 static HRESULT factory_GetDeviceCaps(struct com_object *self, UINT adapter, D3DDEVTYPE type,
                                      D3DCAPS9 *caps)
 {
-    REQUIRE(driver_check(adapter, type));
+    TRY_RESULT(driver_check(adapter, type));
     return GIVE(caps, caps9_describe(adapter, type, factory_is_ex(self)));
 }
 
@@ -191,8 +192,8 @@ static HRESULT factory_CreateDevice(struct com_object *self, UINT adapter, D3DDE
 {
     const D3DDEVICE_CREATION_PARAMETERS creation = {adapter, type, focus, flags};
 
-    REQUIRE(GIVE(device, NULL));
-    REQUIRE(driver_check(adapter, type));
+    TRY_RESULT(GIVE(device, NULL));
+    TRY_RESULT(driver_check(adapter, type));
     return device9_create(self, factory_is_ex(self), &creation, parameters, device);
 }
 
@@ -202,9 +203,9 @@ static HRESULT factory_CreateDeviceEx(struct com_object *self, UINT adapter, D3D
 {
     IDirect3DDevice9 *created;
 
-    REQUIRE(GIVE(device, NULL));
-    REQUIRE(display9_check_ex(parameters, mode));
-    REQUIRE(factory_CreateDevice(self, adapter, type, focus, flags, parameters, &created));
+    TRY_RESULT(GIVE(device, NULL));
+    TRY_RESULT(display9_check_ex(parameters, mode));
+    TRY_RESULT(factory_CreateDevice(self, adapter, type, focus, flags, parameters, &created));
     *device = (IDirect3DDevice9Ex *)created;
     return D3D_OK;
 }
@@ -259,6 +260,6 @@ IDirect3D9 *impl_Direct3DCreate9(UNUSED UINT sdk_version)
 
 HRESULT impl_Direct3DCreate9Ex(UNUSED UINT sdk_version, IDirect3D9Ex **factory)
 {
-    REQUIRE(GIVE(factory, COM_POINTER(IDirect3D9Ex, factory_create(true))));
+    TRY_RESULT(GIVE(factory, COM_POINTER(IDirect3D9Ex, factory_create(true))));
     return *factory ? D3D_OK : E_OUTOFMEMORY;
 }

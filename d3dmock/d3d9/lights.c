@@ -20,7 +20,7 @@ static const struct light9 *light_to_read(struct com_object *self, DWORD index)
 
 HRESULT device9_SetLight(struct com_object *self, DWORD index, const D3DLIGHT9 *value)
 {
-    REQUIRE(result9_given(value, "the light"));
+    TRY_RESULT(result9_given(value, "the light"));
     if (value->Type < D3DLIGHT_POINT || value->Type > D3DLIGHT_DIRECTIONAL)
         return INVALID_CALL("%u is not a type of light", value->Type);
 

@@ -47,12 +47,12 @@ static HRESULT lock_take(struct resource9 *resource, uint32_t index, const struc
     const bool is_buffer = storage->desc.kind == RESOURCE_BUFFER;
 
     device9_use(resource->object.parent);
-    REQUIRE(lockable_check(resource));
+    TRY_RESULT(lockable_check(resource));
     if ((flags & D3DLOCK_READONLY) && (flags & D3DLOCK_DISCARD))
         return INVALID_CALL("D3DLOCK_READONLY and D3DLOCK_DISCARD contradict each other");
     if (lock_discards(resource, index, box, flags))
-        REQUIRE(result9_from_status(resource_spoil(storage, index)));
-    REQUIRE(result9_from_status(
+        TRY_RESULT(result9_from_status(resource_spoil(storage, index)));
+    TRY_RESULT(result9_from_status(
         resource_lock(storage, index, box, access_from_flags(resource, flags), is_buffer, rows)));
     if (!is_buffer && !(flags & (D3DLOCK_READONLY | D3DLOCK_NO_DIRTY_UPDATE)))
         texture9_note_write(resource, index, box);
@@ -66,12 +66,12 @@ HRESULT lock9_rect(struct resource9 *resource, uint32_t index, D3DLOCKED_RECT *l
     struct box box;
     struct rows rows = {0};
 
-    REQUIRE(result9_given(locked, "the D3DLOCKED_RECT"));
-    REQUIRE(box9_from_rect(ref, rect, &box));
+    TRY_RESULT(result9_given(locked, "the D3DLOCKED_RECT"));
+    TRY_RESULT(box9_from_rect(ref, rect, &box));
     /* Only the driver, which owns the default pool, refuses a part of a block. */
     if (resource->recipe.pool != D3DPOOL_DEFAULT)
         box = box9_to_blocks(ref, box);
-    REQUIRE(lock_take(resource, index, &box, flags, &rows));
+    TRY_RESULT(lock_take(resource, index, &box, flags, &rows));
     *locked = (D3DLOCKED_RECT){(INT)rows.pitch, rows.first};
     return D3D_OK;
 }
@@ -83,10 +83,10 @@ HRESULT lock9_box(struct resource9 *resource, uint32_t index, D3DLOCKED_BOX *loc
     struct box box;
     struct rows rows = {0};
 
-    REQUIRE(result9_given(locked, "the D3DLOCKED_BOX"));
+    TRY_RESULT(result9_given(locked, "the D3DLOCKED_BOX"));
     locked->pBits = NULL;
-    REQUIRE(box9_from_box(ref, region, &box));
-    REQUIRE(lock_take(resource, index, &box, flags, &rows));
+    TRY_RESULT(box9_from_box(ref, region, &box));
+    TRY_RESULT(lock_take(resource, index, &box, flags, &rows));
     *locked = (D3DLOCKED_BOX){(INT)rows.pitch, (INT)rows.slice_pitch, rows.first};
     return D3D_OK;
 }
@@ -98,11 +98,11 @@ HRESULT lock9_bytes(struct resource9 *buffer, UINT offset, UINT size, void **dat
         .left = offset, .right = size ? offset + size : length, .bottom = 1, .back = 1};
     struct rows rows = {0};
 
-    REQUIRE(GIVE(data, NULL));
+    TRY_RESULT(GIVE(data, NULL));
     if (offset >= length || !range_fits(offset, size, length))
         return INVALID_CALL("%u bytes at offset %u do not fit in %s", size, offset,
                             RESOURCE9_TEXT(buffer));
-    REQUIRE(lock_take(buffer, 0, &box, flags, &rows));
+    TRY_RESULT(lock_take(buffer, 0, &box, flags, &rows));
     *data = rows.first;
     return D3D_OK;
 }
@@ -121,7 +121,7 @@ HRESULT lock9_release(struct resource9 *resource, uint32_t index)
     struct resource *storage = resource9_storage(resource);
 
     device9_use(resource->object.parent);
-    REQUIRE(lockable_check(resource));
+    TRY_RESULT(lockable_check(resource));
     if (storage->subresources[index].lock_count == 0 && forgives_spare_unlock(resource))
         return D3D_OK;
     return result9_from_status(resource_unlock(storage, index));

@@ -52,8 +52,8 @@ HRESULT device9_SetPaletteEntries(struct com_object *self, UINT number, const PA
     struct device9 *device = device9_use(self);
     struct palette9 *palette = palette_find(device, number);
 
-    REQUIRE(result9_in_range(number, MOST_PALETTES, "palette"));
-    REQUIRE(result9_given(entries, "the array of entries"));
+    TRY_RESULT(result9_in_range(number, MOST_PALETTES, "palette"));
+    TRY_RESULT(result9_given(entries, "the array of entries"));
     if (!palette)
         palette = palette_add(device, number);
     if (!palette)

@@ -38,7 +38,7 @@ HRESULT device9_CheckResourceResidency(struct com_object *self, IDirect3DResourc
     struct device9 *device = device9_use(self);
 
     if (count > 0)
-        REQUIRE(result9_given(resources, "the array of resources"));
+        TRY_RESULT(result9_given(resources, "the array of resources"));
     for (UINT32 i = 0; i < count; i++) {
         if (!device9_find_child(device, resources[i], &IID_IDirect3DResource9, "a resource"))
             return D3DERR_INVALIDCALL;
@@ -62,7 +62,7 @@ HRESULT device9_GetGPUThreadPriority(struct com_object *self, INT *priority)
 
 HRESULT device9_SetMaximumFrameLatency(struct com_object *self, UINT latency)
 {
-    REQUIRE(result9_in_range(latency, MOST_FRAME_LATENCY + 1, "frame latency"));
+    TRY_RESULT(result9_in_range(latency, MOST_FRAME_LATENCY + 1, "frame latency"));
     device9_use(self)->frame_latency = latency ? latency : USUAL_FRAME_LATENCY;
     return D3D_OK;
 }

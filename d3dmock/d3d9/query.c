@@ -57,9 +57,9 @@ static HRESULT query_GetData(struct com_object *self, void *data, DWORD size, DW
     const struct device9 *device = device9_use(self->parent);
 
     if (size > 0)
-        REQUIRE(result9_given(data, "the pointer for the answer"));
+        TRY_RESULT(result9_given(data, "the pointer for the answer"));
     if (flags & D3DGETDATA_FLUSH)
-        REQUIRE(device9_check_health(device));
+        TRY_RESULT(device9_check_health(device));
     if (query->is_building)
         return S_FALSE;
     if (size > 0)

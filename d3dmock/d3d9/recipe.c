@@ -38,7 +38,7 @@ static HRESULT pool_check(const struct recipe9 *recipe, bool is_ex)
 {
     const D3DPOOL pool = recipe->pool;
 
-    REQUIRE(result9_in_range(pool, D3DPOOL_SCRATCH + 1, "pool"));
+    TRY_RESULT(result9_in_range(pool, D3DPOOL_SCRATCH + 1, "pool"));
     if (pool == D3DPOOL_MANAGED && is_ex)
         return INVALID_CALL("Direct3D 9Ex has no D3DPOOL_MANAGED");
     if (pool == D3DPOOL_MANAGED && recipe->type == D3DRTYPE_SURFACE)
@@ -108,8 +108,8 @@ static HRESULT multisampling_check(const struct recipe9 *recipe)
 
 HRESULT recipe9_check(const struct recipe9 *recipe, bool is_ex, const HANDLE *shared)
 {
-    REQUIRE(sharing_check(recipe, is_ex, shared));
-    REQUIRE(pool_check(recipe, is_ex));
+    TRY_RESULT(sharing_check(recipe, is_ex, shared));
+    TRY_RESULT(pool_check(recipe, is_ex));
     if (recipe_is_buffer(recipe))
         return buffer_check(recipe);
 
@@ -117,9 +117,9 @@ HRESULT recipe9_check(const struct recipe9 *recipe, bool is_ex, const HANDLE *sh
     const HRESULT support = format9_check_use(recipe->format, recipe->type, recipe->usage);
     if (FAILED(support))
         return D3DERR_INVALIDCALL;
-    REQUIRE(usage_check(recipe, format));
-    REQUIRE(extent_check(recipe, format));
-    REQUIRE(multisampling_check(recipe));
+    TRY_RESULT(usage_check(recipe, format));
+    TRY_RESULT(extent_check(recipe, format));
+    TRY_RESULT(multisampling_check(recipe));
     return support;
 }
 

@@ -62,7 +62,7 @@ static HRESULT surfaces_replace(struct device9 *device, D3DPRESENT_PARAMETERS *p
     struct back_buffers9 buffers;
     struct com_object *depth = NULL;
 
-    REQUIRE(back_buffers9_create(device, parameters, &buffers));
+    TRY_RESULT(back_buffers9_create(device, parameters, &buffers));
 
     const HRESULT result = automatic_depth_create(device, &buffers.parameters, &depth);
     if (FAILED(result)) {
@@ -127,8 +127,8 @@ HRESULT device9_Reset(struct com_object *self, D3DPRESENT_PARAMETERS *parameters
         return surfaces_replace(device, parameters, true);
 
     self->graphics.health = DEVICE_NOT_RESET;
-    REQUIRE(blockers_check(device));
-    REQUIRE(surfaces_replace(device, parameters, false));
+    TRY_RESULT(blockers_check(device));
+    TRY_RESULT(surfaces_replace(device, parameters, false));
     self->graphics.health = DEVICE_WELL;
     return D3D_OK;
 }
@@ -136,7 +136,7 @@ HRESULT device9_Reset(struct com_object *self, D3DPRESENT_PARAMETERS *parameters
 HRESULT device9_ResetEx(struct com_object *self, D3DPRESENT_PARAMETERS *parameters,
                         D3DDISPLAYMODEEX *mode)
 {
-    REQUIRE(display9_check_ex(parameters, mode));
+    TRY_RESULT(display9_check_ex(parameters, mode));
     return device9_Reset(self, parameters);
 }
 

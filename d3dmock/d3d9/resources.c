@@ -26,7 +26,7 @@ static bool shapes_match(const struct resource_desc *wanted, const struct resour
 static HRESULT storage_open(const struct resource_desc *desc, const struct adapter *adapter,
                             HANDLE handle, struct resource **storage)
 {
-    REQUIRE(result9_from_status(resource_from_shared(handle, storage)));
+    TRY_RESULT(result9_from_status(resource_from_shared(handle, storage)));
     if ((*storage)->adapter != adapter)
         return INVALID_CALL("the shared %s is on another adapter", SUBJECT(&(*storage)->subject));
     if (!shapes_match(desc, &(*storage)->desc))
@@ -64,11 +64,11 @@ HRESULT resource9_create(struct device9 *device, const struct com_class *class,
     struct resource *storage;
     HANDLE handle = shared ? *shared : NULL;
 
-    REQUIRE(verdict);
+    TRY_RESULT(verdict);
 
     struct resource_desc desc = recipe9_describe(recipe);
     desc.type_name = class->faces[0].type->name;
-    REQUIRE(storage_create(&desc, owner->adapter, shared, &storage));
+    TRY_RESULT(storage_create(&desc, owner->adapter, shared, &storage));
 
     struct resource9 *resource = NULL;
     if (!(desc.flags & RESOURCE_SHARED) || resource_share(storage, &handle) == STATUS_OK)
@@ -116,7 +116,7 @@ HRESULT resource9_GetContainer(struct com_object *self, const IID *iid, void **c
 
     if (!outer)
         outer = ((struct resource9 *)self)->swap_chain;
-    REQUIRE(GIVE(container, NULL));
+    TRY_RESULT(GIVE(container, NULL));
     return com_QueryInterface(outer ? outer : self->parent, iid, container);
 }
 

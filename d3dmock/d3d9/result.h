@@ -6,14 +6,6 @@
 #define INVALID_CALL(...) com_fail(D3DERR_INVALIDCALL, __VA_ARGS__)
 #define NOT_AVAILABLE(...) com_fail(D3DERR_NOTAVAILABLE, __VA_ARGS__)
 
-/* Returns from the calling function when `expression` fails. */
-#define REQUIRE(expression)                    \
-    do {                                       \
-        const HRESULT required = (expression); \
-        if (FAILED(required))                  \
-            return required;                   \
-    } while (0)
-
 /* Stores a result for the caller. `value` is evaluated only if there is a place for it. */
 #define GIVE(output, value) ((output) ? (*(output) = (value), D3D_OK) : result9_no_output())
 

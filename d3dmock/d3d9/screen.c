@@ -19,11 +19,11 @@ HRESULT device9_CreateAdditionalSwapChain(struct com_object *self,
     struct device9 *device = device9_use(self);
     struct back_buffers9 buffers;
 
-    REQUIRE(GIVE(created, NULL));
-    REQUIRE(result9_given(parameters, "the presentation parameters"));
+    TRY_RESULT(GIVE(created, NULL));
+    TRY_RESULT(result9_given(parameters, "the presentation parameters"));
     if (!parameters->Windowed || !device->swap_chain->buffers.parameters.Windowed)
         return INVALID_CALL("both the device and its extra swap chains must be windowed");
-    REQUIRE(back_buffers9_create(device, parameters, &buffers));
+    TRY_RESULT(back_buffers9_create(device, parameters, &buffers));
 
     struct swap_chain9 *chain = com_create(&swap_chain9_class, self);
     if (!chain) {
@@ -41,41 +41,41 @@ UINT device9_GetNumberOfSwapChains(UNUSED struct com_object *self)
 
 HRESULT device9_GetSwapChain(struct com_object *self, UINT index, IDirect3DSwapChain9 **chain)
 {
-    REQUIRE(GIVE(chain, NULL));
-    REQUIRE(chain_index_check(index));
+    TRY_RESULT(GIVE(chain, NULL));
+    TRY_RESULT(chain_index_check(index));
     return GIVE(chain, COM_SHARE(IDirect3DSwapChain9, implicit_chain(self)));
 }
 
 HRESULT device9_GetBackBuffer(struct com_object *self, UINT chain, UINT index,
                               D3DBACKBUFFER_TYPE type, IDirect3DSurface9 **surface)
 {
-    REQUIRE(GIVE(surface, NULL));
-    REQUIRE(chain_index_check(chain));
+    TRY_RESULT(GIVE(surface, NULL));
+    TRY_RESULT(chain_index_check(chain));
     return swap_chain9_methods.GetBackBuffer(implicit_chain(self), index, type, surface);
 }
 
 HRESULT device9_GetFrontBufferData(struct com_object *self, UINT chain, IDirect3DSurface9 *surface)
 {
-    REQUIRE(chain_index_check(chain));
+    TRY_RESULT(chain_index_check(chain));
     return swap_chain9_methods.GetFrontBufferData(implicit_chain(self), surface);
 }
 
 HRESULT device9_GetRasterStatus(struct com_object *self, UINT chain, D3DRASTER_STATUS *status)
 {
-    REQUIRE(chain_index_check(chain));
+    TRY_RESULT(chain_index_check(chain));
     return swap_chain9_methods.GetRasterStatus(implicit_chain(self), status);
 }
 
 HRESULT device9_GetDisplayMode(struct com_object *self, UINT chain, D3DDISPLAYMODE *mode)
 {
-    REQUIRE(chain_index_check(chain));
+    TRY_RESULT(chain_index_check(chain));
     return swap_chain9_methods.GetDisplayMode(implicit_chain(self), mode);
 }
 
 HRESULT device9_GetDisplayModeEx(struct com_object *self, UINT chain, D3DDISPLAYMODEEX *mode,
                                  D3DDISPLAYROTATION *rotation)
 {
-    REQUIRE(chain_index_check(chain));
+    TRY_RESULT(chain_index_check(chain));
     return swap_chain9_methods.GetDisplayModeEx(implicit_chain(self), mode, rotation);
 }
 
@@ -93,7 +93,7 @@ HRESULT device9_Present(struct com_object *self, const RECT *source, const RECT 
 
 HRESULT device9_WaitForVBlank(struct com_object *self, UINT chain)
 {
-    REQUIRE(chain_index_check(chain));
+    TRY_RESULT(chain_index_check(chain));
     device9_use(self)->swap_chain->scan_line = 0;
     return D3D_OK;
 }
@@ -107,7 +107,7 @@ HRESULT device9_SetDialogBoxMode(struct com_object *self, BOOL allows_dialogs)
     if (device->is_in_scene)
         return INVALID_CALL("it cannot be called inside a scene");
     if (allows_dialogs)
-        REQUIRE(back_buffers9_check_dialogs(parameters));
+        TRY_RESULT(back_buffers9_check_dialogs(parameters));
     device->allows_dialogs = allows_dialogs;
     return D3D_OK;
 }
@@ -139,7 +139,7 @@ HRESULT device9_SetCursorProperties(struct com_object *self, UNUSED UINT x, UNUS
     struct device9 *device = device9_use(self);
     struct resource9 *bitmap;
 
-    REQUIRE(surface9_find(device, pointer, "the cursor", &bitmap));
+    TRY_RESULT(surface9_find(device, pointer, "the cursor", &bitmap));
 
     const D3DSURFACE_DESC desc = surface9_describe(bitmap, resource9_ref(bitmap).index);
     if (desc.Format != D3DFMT_A8R8G8B8 || __builtin_popcount(desc.Width) != 1 ||

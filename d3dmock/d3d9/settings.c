@@ -10,13 +10,13 @@ static struct values9 *values_of(struct com_object *device)
 
 HRESULT device9_SetRenderState(struct com_object *self, D3DRENDERSTATETYPE state, DWORD value)
 {
-    REQUIRE(result9_in_range(state, RENDER_STATE_COUNT, "render state"));
+    TRY_RESULT(result9_in_range(state, RENDER_STATE_COUNT, "render state"));
     return SET(self, &values_of(self)->render[state], &value);
 }
 
 HRESULT device9_GetRenderState(struct com_object *self, D3DRENDERSTATETYPE state, DWORD *value)
 {
-    REQUIRE(result9_in_range(state, RENDER_STATE_COUNT, "render state"));
+    TRY_RESULT(result9_in_range(state, RENDER_STATE_COUNT, "render state"));
     return GIVE(value, values_of(self)->render[state]);
 }
 
@@ -25,8 +25,8 @@ static HRESULT sampler_state_find(struct com_object *device, DWORD sampler,
 {
     unsigned place;
 
-    REQUIRE(sampler9_find(sampler, &place));
-    REQUIRE(result9_in_range(state, SAMPLER_STATE_COUNT, "sampler state"));
+    TRY_RESULT(sampler9_find(sampler, &place));
+    TRY_RESULT(result9_in_range(state, SAMPLER_STATE_COUNT, "sampler state"));
     *field = &values_of(device)->samplers[place][state];
     return D3D_OK;
 }
@@ -36,7 +36,7 @@ HRESULT device9_SetSamplerState(struct com_object *self, DWORD sampler, D3DSAMPL
 {
     DWORD *field;
 
-    REQUIRE(sampler_state_find(self, sampler, state, &field));
+    TRY_RESULT(sampler_state_find(self, sampler, state, &field));
     return SET(self, field, &value);
 }
 
@@ -45,27 +45,27 @@ HRESULT device9_GetSamplerState(struct com_object *self, DWORD sampler, D3DSAMPL
 {
     DWORD *field;
 
-    REQUIRE(sampler_state_find(self, sampler, state, &field));
+    TRY_RESULT(sampler_state_find(self, sampler, state, &field));
     return GIVE(value, *field);
 }
 
 static HRESULT stage_state_check(DWORD stage, D3DTEXTURESTAGESTATETYPE state)
 {
-    REQUIRE(result9_in_range(stage, STAGE_COUNT, "texture stage"));
+    TRY_RESULT(result9_in_range(stage, STAGE_COUNT, "texture stage"));
     return result9_in_range(state, STAGE_STATE_COUNT, "texture stage state");
 }
 
 HRESULT device9_SetTextureStageState(struct com_object *self, DWORD stage,
                                      D3DTEXTURESTAGESTATETYPE state, DWORD value)
 {
-    REQUIRE(stage_state_check(stage, state));
+    TRY_RESULT(stage_state_check(stage, state));
     return SET(self, &values_of(self)->stages[stage][state], &value);
 }
 
 HRESULT device9_GetTextureStageState(struct com_object *self, DWORD stage,
                                      D3DTEXTURESTAGESTATETYPE state, DWORD *value)
 {
-    REQUIRE(stage_state_check(stage, state));
+    TRY_RESULT(stage_state_check(stage, state));
     return GIVE(value, values_of(self)->stages[stage][state]);
 }
 
@@ -90,7 +90,7 @@ HRESULT device9_SetTransform(struct com_object *self, D3DTRANSFORMSTATETYPE stat
 {
     D3DMATRIX *field;
 
-    REQUIRE(transform_find(self, state, &field));
+    TRY_RESULT(transform_find(self, state, &field));
     return SET(self, field, matrix);
 }
 
@@ -99,7 +99,7 @@ HRESULT device9_GetTransform(struct com_object *self, D3DTRANSFORMSTATETYPE stat
 {
     D3DMATRIX *field;
 
-    REQUIRE(transform_find(self, state, &field));
+    TRY_RESULT(transform_find(self, state, &field));
     return GIVE(matrix, *field);
 }
 
@@ -109,8 +109,8 @@ HRESULT device9_MultiplyTransform(struct com_object *self, D3DTRANSFORMSTATETYPE
 {
     D3DMATRIX *field, product = {0};
 
-    REQUIRE(transform_find(self, state, &field));
-    REQUIRE(result9_given(matrix, "the matrix"));
+    TRY_RESULT(transform_find(self, state, &field));
+    TRY_RESULT(result9_given(matrix, "the matrix"));
     for (size_t row = 0; row < 4; row++) {
         for (size_t column = 0; column < 4; column++) {
             for (size_t i = 0; i < 4; i++)
@@ -153,13 +153,13 @@ HRESULT device9_GetMaterial(struct com_object *self, D3DMATERIAL9 *material)
 
 HRESULT device9_SetClipPlane(struct com_object *self, DWORD index, const float *plane)
 {
-    REQUIRE(result9_in_range(index, CLIP_PLANE_COUNT, "clip plane"));
+    TRY_RESULT(result9_in_range(index, CLIP_PLANE_COUNT, "clip plane"));
     return SET(self, &values_of(self)->clip_planes[index], plane);
 }
 
 HRESULT device9_GetClipPlane(struct com_object *self, DWORD index, float *plane)
 {
-    REQUIRE(result9_in_range(index, CLIP_PLANE_COUNT, "clip plane"));
+    TRY_RESULT(result9_in_range(index, CLIP_PLANE_COUNT, "clip plane"));
     if (!plane)
         return result9_no_output();
     memcpy(plane, values_of(self)->clip_planes[index], sizeof(float[4]));
@@ -168,7 +168,7 @@ HRESULT device9_GetClipPlane(struct com_object *self, DWORD index, float *plane)
 
 HRESULT device9_SetClipStatus(struct com_object *self, const D3DCLIPSTATUS9 *status)
 {
-    REQUIRE(result9_given(status, "the clip status"));
+    TRY_RESULT(result9_given(status, "the clip status"));
     device9_use(self)->clip_status = *status;
     return D3D_OK;
 }

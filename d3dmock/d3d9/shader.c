@@ -14,7 +14,7 @@ static HRESULT shader_GetFunction(struct com_object *self, void *code, UINT *siz
 {
     const struct shader9 *shader = (struct shader9 *)self;
 
-    REQUIRE(result9_given(size, "the pointer to the size"));
+    TRY_RESULT(result9_given(size, "the pointer to the size"));
     if (!code)
         return GIVE(size, shader->size);
     if (*size < shader->size)
@@ -70,12 +70,13 @@ static size_t token_payload(DWORD token, DWORD version)
 
 static HRESULT code_measure(const DWORD *code, DWORD newest, UINT *size)
 {
-    REQUIRE(result9_given(code, "the byte code"));
+    TRY_RESULT(result9_given(code, "the byte code"));
     if (code[0] >> 16 != newest >> 16 || code[0] > newest)
         return INVALID_CALL("the byte code starts with %#x, which is not a version from %#x to %#x",
                             code[0], newest & 0xffff0000, newest);
     for (size_t i = 1; i < LONGEST_SHADER; i += 1 + token_payload(code[i], code[0])) {
-        REQUIRE(result9_from_status(host_admit_bytes(HOST_MEASURED, code, (i + 1) * sizeof *code)));
+        TRY_RESULT(
+            result9_from_status(host_admit_bytes(HOST_MEASURED, code, (i + 1) * sizeof *code)));
         if (code[i] == D3DSIO_END)
             return GIVE(size, (UINT)((i + 1) * sizeof *code));
     }
@@ -87,8 +88,8 @@ static HRESULT shader_create(struct com_object *device, const struct com_class *
 {
     UINT size = 0;
 
-    REQUIRE(GIVE(output, NULL));
-    REQUIRE(code_measure(code, newest, &size));
+    TRY_RESULT(GIVE(output, NULL));
+    TRY_RESULT(code_measure(code, newest, &size));
 
     struct shader9 *shader = com_create(class, &device9_use(device)->object);
     if (!shader)

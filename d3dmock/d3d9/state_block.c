@@ -19,7 +19,7 @@ static HRESULT lights_ensure(struct state9 *to, const struct state9 *from)
 static HRESULT lights_copy(const struct state_block9 *block, struct state9 *to,
                            const struct state9 *from)
 {
-    REQUIRE(lights_ensure(to, &block->state));
+    TRY_RESULT(lights_ensure(to, &block->state));
     for (const struct light9 *chosen = block->state.lights; chosen; chosen = chosen->hh.next) {
         const struct light9 *source = state9_find_light(from, chosen->index);
         struct light9 *target = state9_find_light(to, chosen->index);
@@ -46,8 +46,8 @@ static HRESULT chosen_copy(const struct state_block9 *block, struct state9 *to,
 
     if (device->object.graphics.is_dead)
         return device9_check_health(device);
-    REQUIRE(recording_check(device));
-    REQUIRE(lights_copy(block, to, from));
+    TRY_RESULT(recording_check(device));
+    TRY_RESULT(lights_copy(block, to, from));
     for (size_t i = 0; i < SLOT_COUNT; i++) {
         if (block->slot_is_chosen[i])
             com_assign(&to->objects[i], from->objects[i]);
@@ -98,7 +98,7 @@ static HRESULT block_fill(struct state_block9 *block, D3DSTATEBLOCKTYPE type)
 {
     state_block9_choose_type(block, type);
     if (type != D3DSBT_PIXELSTATE)
-        REQUIRE(lights_ensure(&block->state, &device9_of(&block->object)->state));
+        TRY_RESULT(lights_ensure(&block->state, &device9_of(&block->object)->state));
     for (struct light9 *light = block->state.lights; light; light = light->hh.next)
         light->light_is_chosen = light->switch_is_chosen = true;
     return block_Capture(&block->object);
@@ -107,7 +107,7 @@ static HRESULT block_fill(struct state_block9 *block, D3DSTATEBLOCKTYPE type)
 HRESULT device9_CreateStateBlock(struct com_object *self, D3DSTATEBLOCKTYPE type,
                                  IDirect3DStateBlock9 **created)
 {
-    REQUIRE(GIVE(created, NULL));
+    TRY_RESULT(GIVE(created, NULL));
     if (type < D3DSBT_ALL || type > D3DSBT_VERTEXSTATE)
         return INVALID_CALL("%u is not a type of state block", type);
 
@@ -127,7 +127,7 @@ HRESULT device9_BeginStateBlock(struct com_object *self)
 {
     struct device9 *device = device9_use(self);
 
-    REQUIRE(recording_check(device));
+    TRY_RESULT(recording_check(device));
     device->recording = com_create_held(&state_block9_class, self);
     return device->recording ? D3D_OK : E_OUTOFMEMORY;
 }
@@ -138,7 +138,7 @@ HRESULT device9_EndStateBlock(struct com_object *self, IDirect3DStateBlock9 **bl
 
     if (!device->recording)
         return INVALID_CALL("BeginStateBlock has not been called");
-    REQUIRE(GIVE(block, COM_SHARE(IDirect3DStateBlock9, &device->recording->object)));
+    TRY_RESULT(GIVE(block, COM_SHARE(IDirect3DStateBlock9, &device->recording->object)));
     com_drop(&device->recording->object);
     device->recording = NULL;
     return D3D_OK;

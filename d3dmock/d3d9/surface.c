@@ -122,8 +122,8 @@ static HRESULT surface_create(struct com_object *device, struct recipe9 *recipe,
         return INVALID_CALL("the usage is %#x, but may only have flags for content protection",
                             ex_usage);
     recipe->usage |= ex_usage;
-    REQUIRE(GIVE(surface, NULL));
-    REQUIRE(resource9_create(device9_use(device), &surface9_class, recipe, shared, &created));
+    TRY_RESULT(GIVE(surface, NULL));
+    TRY_RESULT(resource9_create(device9_use(device), &surface9_class, recipe, shared, &created));
     return GIVE(surface, COM_POINTER(IDirect3DSurface9, created));
 }
 

@@ -135,12 +135,12 @@ static HRESULT chain_Present(struct com_object *self, const RECT *source, const 
 
     /* Failures count too, so that a program that ignores them still comes to its end. */
     window_note_present(window);
-    REQUIRE(device9_check_health(device));
+    TRY_RESULT(device9_check_health(device));
     if (device->is_in_scene && device->targets[0] == chain->buffers.back[0])
         return INVALID_CALL("the back buffer is the target of a scene; call EndScene first");
     graphics_present(&device->object.graphics, back_storage(chain, 0));
-    REQUIRE(device9_check_health(device));
-    REQUIRE(result9_from_status(chain_swap(chain)));
+    TRY_RESULT(device9_check_health(device));
+    TRY_RESULT(result9_from_status(chain_swap(chain)));
     chain_place(chain, source, target, window);
     chain->present_count++;
     QueryPerformanceCounter(&chain->presented_at);
@@ -155,8 +155,8 @@ static HRESULT chain_GetFrontBufferData(struct com_object *self, IDirect3DSurfac
     struct device9 *device = device9_use(self->parent);
     struct resource9 *surface;
 
-    REQUIRE(surface9_find(device, pointer, "the destination", &surface));
-    REQUIRE(resource9_check_pool(surface, D3DPOOL_SYSTEMMEM, "the destination"));
+    TRY_RESULT(surface9_find(device, pointer, "the destination", &surface));
+    TRY_RESULT(resource9_check_pool(surface, D3DPOOL_SYSTEMMEM, "the destination"));
 
     const struct subresource_ref to = resource9_ref(surface);
     const D3DSURFACE_DESC desc = surface9_describe(surface, to.index);
@@ -164,8 +164,8 @@ static HRESULT chain_GetFrontBufferData(struct com_object *self, IDirect3DSurfac
         return INVALID_CALL(
             "the destination, %s, must be D3DFMT_A8R8G8B8 and %ux%u like the screen",
             RESOURCE9_TEXT(surface), mode->Width, mode->Height);
-    REQUIRE(device9_check_health(device));
-    REQUIRE(result9_from_status(resource_fill(to, NULL, black, NULL, sizeof black)));
+    TRY_RESULT(device9_check_health(device));
+    TRY_RESULT(result9_from_status(resource_fill(to, NULL, black, NULL, sizeof black)));
     texture9_note_write(surface, to.index, NULL);
     if (!chain->front || box9_is_empty(&chain->shown) || box9_is_empty(&chain->shown_at))
         return D3D_OK;
@@ -178,7 +178,7 @@ static HRESULT chain_GetBackBuffer(struct com_object *self, UINT index,
 {
     const struct back_buffers9 *buffers = &((struct swap_chain9 *)self)->buffers;
 
-    REQUIRE(result9_in_range(index, buffers->parameters.BackBufferCount, "back buffer"));
+    TRY_RESULT(result9_in_range(index, buffers->parameters.BackBufferCount, "back buffer"));
     return GIVE(surface, COM_SHARE(IDirect3DSurface9, buffers->back[index]));
 }
 

@@ -17,7 +17,8 @@ void device9_bind_target(struct device9 *device, DWORD index, struct com_object 
 static HRESULT target_find(struct device9 *device, IDirect3DSurface9 *pointer, DWORD usage,
                            const char *usage_name, struct com_object **found)
 {
-    REQUIRE(device9_find_optional(device, pointer, &IID_IDirect3DSurface9, "the surface", found));
+    TRY_RESULT(
+        device9_find_optional(device, pointer, &IID_IDirect3DSurface9, "the surface", found));
 
     struct resource9 *surface = (struct resource9 *)*found;
     if (surface && !(surface->recipe.usage & usage))
@@ -27,7 +28,7 @@ static HRESULT target_find(struct device9 *device, IDirect3DSurface9 *pointer, D
 
 static HRESULT target_give(struct com_object *target, IDirect3DSurface9 **surface)
 {
-    REQUIRE(GIVE(surface, COM_SHARE(IDirect3DSurface9, target)));
+    TRY_RESULT(GIVE(surface, COM_SHARE(IDirect3DSurface9, target)));
     return target ? D3D_OK : com_fail(D3DERR_NOTFOUND, "no surface is bound there");
 }
 
@@ -36,17 +37,18 @@ HRESULT device9_SetRenderTarget(struct com_object *self, DWORD index, IDirect3DS
     struct device9 *device = device9_use(self);
     struct com_object *surface;
 
-    REQUIRE(result9_in_range(index, RENDER_TARGET_COUNT, "render target"));
+    TRY_RESULT(result9_in_range(index, RENDER_TARGET_COUNT, "render target"));
     if (index == 0)
-        REQUIRE(result9_given(pointer, "render target 0"));
-    REQUIRE(target_find(device, pointer, D3DUSAGE_RENDERTARGET, "D3DUSAGE_RENDERTARGET", &surface));
+        TRY_RESULT(result9_given(pointer, "render target 0"));
+    TRY_RESULT(
+        target_find(device, pointer, D3DUSAGE_RENDERTARGET, "D3DUSAGE_RENDERTARGET", &surface));
     device9_bind_target(device, index, surface);
     return D3D_OK;
 }
 
 HRESULT device9_GetRenderTarget(struct com_object *self, DWORD index, IDirect3DSurface9 **surface)
 {
-    REQUIRE(result9_in_range(index, RENDER_TARGET_COUNT, "render target"));
+    TRY_RESULT(result9_in_range(index, RENDER_TARGET_COUNT, "render target"));
     return target_give(device9_use(self)->targets[index], surface);
 }
 
@@ -55,7 +57,8 @@ HRESULT device9_SetDepthStencilSurface(struct com_object *self, IDirect3DSurface
     struct device9 *device = device9_use(self);
     struct com_object *surface;
 
-    REQUIRE(target_find(device, pointer, D3DUSAGE_DEPTHSTENCIL, "D3DUSAGE_DEPTHSTENCIL", &surface));
+    TRY_RESULT(
+        target_find(device, pointer, D3DUSAGE_DEPTHSTENCIL, "D3DUSAGE_DEPTHSTENCIL", &surface));
     com_assign(&device->depth, surface);
     return D3D_OK;
 }

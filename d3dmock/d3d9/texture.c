@@ -51,7 +51,7 @@ static void texture_GenerateMipSubLevels(struct com_object *self)
 static HRESULT index_find(struct com_object *self, UINT face, UINT level, uint32_t *index)
 {
     *index = resource_index(self->graphics.resource, face, level);
-    REQUIRE(result9_in_range(face, self->graphics.resource->desc.layers, "face"));
+    TRY_RESULT(result9_in_range(face, self->graphics.resource->desc.layers, "face"));
     return result9_in_range(level, texture_GetLevelCount(self), "level");
 }
 
@@ -88,8 +88,8 @@ static HRESULT cube_GetCubeMapSurface(struct com_object *self, D3DCUBEMAP_FACES 
 {
     uint32_t index;
 
-    REQUIRE(GIVE(surface, NULL));
-    REQUIRE(index_find(self, face, level, &index));
+    TRY_RESULT(GIVE(surface, NULL));
+    TRY_RESULT(index_find(self, face, level, &index));
     *surface = COM_SHARE(IDirect3DSurface9, part_get(self, index));
     return *surface ? D3D_OK : E_OUTOFMEMORY;
 }
@@ -99,7 +99,7 @@ static HRESULT cube_LockRect(struct com_object *self, D3DCUBEMAP_FACES face, UIN
 {
     uint32_t index;
 
-    REQUIRE(index_find(self, face, level, &index));
+    TRY_RESULT(index_find(self, face, level, &index));
     return lock9_rect((struct resource9 *)self, index, locked, rect, flags);
 }
 
@@ -107,7 +107,7 @@ static HRESULT cube_UnlockRect(struct com_object *self, D3DCUBEMAP_FACES face, U
 {
     uint32_t index;
 
-    REQUIRE(index_find(self, face, level, &index));
+    TRY_RESULT(index_find(self, face, level, &index));
     return lock9_release((struct resource9 *)self, index);
 }
 
@@ -116,8 +116,8 @@ static HRESULT cube_AddDirtyRect(struct com_object *self, D3DCUBEMAP_FACES face,
     struct subresource_ref top = {self->graphics.resource, 0};
     struct box box;
 
-    REQUIRE(index_find(self, face, 0, &top.index));
-    REQUIRE(box9_from_rect(top, rect, &box));
+    TRY_RESULT(index_find(self, face, 0, &top.index));
+    TRY_RESULT(box9_from_rect(top, rect, &box));
     texture9_note_write((struct resource9 *)self, top.index, &box);
     return D3D_OK;
 }
@@ -126,7 +126,7 @@ static HRESULT texture_GetLevelDesc(struct com_object *self, UINT level, D3DSURF
 {
     uint32_t index;
 
-    REQUIRE(index_find(self, 0, level, &index));
+    TRY_RESULT(index_find(self, 0, level, &index));
     return GIVE(desc, surface9_describe((struct resource9 *)self, index));
 }
 
@@ -157,7 +157,7 @@ static HRESULT volume_texture_GetLevelDesc(struct com_object *self, UINT level,
 {
     uint32_t index;
 
-    REQUIRE(index_find(self, 0, level, &index));
+    TRY_RESULT(index_find(self, 0, level, &index));
     return GIVE(desc, volume9_describe((struct resource9 *)self, index));
 }
 
@@ -166,8 +166,8 @@ static HRESULT volume_texture_GetVolumeLevel(struct com_object *self, UINT level
 {
     uint32_t index;
 
-    REQUIRE(GIVE(volume, NULL));
-    REQUIRE(index_find(self, 0, level, &index));
+    TRY_RESULT(GIVE(volume, NULL));
+    TRY_RESULT(index_find(self, 0, level, &index));
     *volume = COM_SHARE(IDirect3DVolume9, part_get(self, index));
     return *volume ? D3D_OK : E_OUTOFMEMORY;
 }
@@ -177,7 +177,7 @@ static HRESULT volume_texture_LockBox(struct com_object *self, UINT level, D3DLO
 {
     uint32_t index;
 
-    REQUIRE(index_find(self, 0, level, &index));
+    TRY_RESULT(index_find(self, 0, level, &index));
     return lock9_box((struct resource9 *)self, index, locked, box, flags);
 }
 
@@ -186,7 +186,7 @@ static HRESULT volume_texture_AddDirtyBox(struct com_object *self, const D3DBOX 
     struct resource9 *texture = (struct resource9 *)self;
     struct box box;
 
-    REQUIRE(box9_from_box(resource9_ref(texture), region, &box));
+    TRY_RESULT(box9_from_box(resource9_ref(texture), region, &box));
     texture9_note_write(texture, 0, &box);
     return D3D_OK;
 }
@@ -252,11 +252,11 @@ static HRESULT texture_create(struct com_object *device, const struct com_class 
 {
     struct com_object *created;
 
-    REQUIRE(GIVE(output, NULL));
+    TRY_RESULT(GIVE(output, NULL));
     recipe.is_lockable = recipe.pool != D3DPOOL_DEFAULT || (recipe.usage & D3DUSAGE_DYNAMIC);
 
     const HRESULT result = resource9_create(device9_use(device), class, &recipe, shared, &created);
-    REQUIRE(result);
+    TRY_RESULT(result);
 
     struct texture9 *texture = (struct texture9 *)created;
     const struct resource *storage = created->graphics.resource;

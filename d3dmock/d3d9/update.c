@@ -84,10 +84,10 @@ HRESULT device9_UpdateTexture(struct com_object *self, IDirect3DBaseTexture9 *so
     struct texture9 *from, *to;
     uint32_t first = 0;
 
-    REQUIRE(texture_find(self, source, D3DPOOL_SYSTEMMEM, "the source", &from));
-    REQUIRE(texture_find(self, target, D3DPOOL_DEFAULT, "the destination", &to));
-    REQUIRE(kinds_check(&from->resource, &to->resource));
-    REQUIRE(first_level_find(from, to, &first));
+    TRY_RESULT(texture_find(self, source, D3DPOOL_SYSTEMMEM, "the source", &from));
+    TRY_RESULT(texture_find(self, target, D3DPOOL_DEFAULT, "the destination", &to));
+    TRY_RESULT(kinds_check(&from->resource, &to->resource));
+    TRY_RESULT(first_level_find(from, to, &first));
 
     struct resource *storage = resource9_storage(&to->resource);
     bool has_copied = false;
@@ -95,7 +95,7 @@ HRESULT device9_UpdateTexture(struct com_object *self, IDirect3DBaseTexture9 *so
         struct dirt9 *dirt = &from->dirt[face];
 
         for (uint32_t i = 0; i < dirt->count; i++)
-            REQUIRE(result9_from_status(region_update(from, to, face, dirt->regions[i], first)));
+            TRY_RESULT(result9_from_status(region_update(from, to, face, dirt->regions[i], first)));
         has_copied |= dirt->count > 0;
         dirt->count = 0;
     }

@@ -10,14 +10,6 @@
             return com_fail(code, __VA_ARGS__); \
     } while (0)
 
-/* Returns from the calling method when `expression` is a failure. */
-#define TRY_RESULT(expression)              \
-    do {                                    \
-        const HRESULT tried = (expression); \
-        if (FAILED(tried))                  \
-            return tried;                   \
-    } while (0)
-
 /* Stores `value` in `*output` and gives S_OK, or fails with `code` if `output` is NULL. */
 #define ANSWER_OR(code, output, value) \
     ((output) ? (*(output) = (value), S_OK) : com_fail(code, "the output pointer is NULL"))
