@@ -8,3 +8,7 @@ target_link_libraries(starve_traces PRIVATE starvation_sweep cuemu_replay)
 add_test(NAME starvation_traces COMMAND starve_traces ${PROJECT_SOURCE_DIR}/examples/traces/*.trace
     ${PROJECT_BINARY_DIR}/tests/trace/recorded/*/*.trace)
 set_tests_properties(starvation_traces PROPERTIES TIMEOUT 600 FIXTURES_REQUIRED recorded_traces)
+
+add_executable(starve_win32 win32.c)
+target_link_libraries(starve_win32 PRIVATE starvation_sweep cuemu)
+add_test(NAME starvation_win32 COMMAND starve_win32)
