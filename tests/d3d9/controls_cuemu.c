@@ -20,14 +20,14 @@ Test(controls, a_lost_device_comes_back_by_reset)
     cr_assert(cuemu_lose_device(device));
     EXPECT_RESULT(present(), D3DERR_DEVICELOST);
     EXPECT_RESULT(CALL(device, GetRenderTargetData, target, copy), D3DERR_DEVICELOST);
-    EXPECT_RESULT(rig_reset(), D3DERR_DEVICELOST);
+    EXPECT_RESULT(rig_reset_device(), D3DERR_DEVICELOST);
     EXPECT_RESULT(CALL(device, TestCooperativeLevel), D3DERR_DEVICELOST);
     EXPECT_RESULT(CALL(device, TestCooperativeLevel), D3DERR_DEVICENOTRESET);
     EXPECT_RESULT(present(), D3DERR_DEVICELOST);
-    EXPECT_INVALID(rig_reset());
+    EXPECT_INVALID(rig_reset_device());
     EXPECT_REASON("IDirect3DSurface9 64x48");
     release(target);
-    OK(rig_reset());
+    OK(rig_reset_device());
     OK(CALL(device, TestCooperativeLevel));
     OK(present());
     release(copy);
@@ -46,7 +46,7 @@ Test(controls_ex, a_removed_device_stays_removed)
     cr_assert(cuemu_lose_device(device));
     OK(CALL(device, TestCooperativeLevel));
     EXPECT_RESULT(present(), D3DERR_DEVICEREMOVED);
-    EXPECT_RESULT(rig_reset(), D3DERR_DEVICEREMOVED);
+    EXPECT_RESULT(rig_reset_device(), D3DERR_DEVICEREMOVED);
     EXPECT_RESULT(CALL(device_ex, CheckDeviceState, window), D3DERR_DEVICEREMOVED);
 }
 

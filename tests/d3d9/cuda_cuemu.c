@@ -107,10 +107,10 @@ Test(cuda, a_registration_blocks_reset)
 
     finding_expect("reset-blocked-by-registration");
     release(texture);
-    EXPECT_INVALID(rig_reset());
+    EXPECT_INVALID(rig_reset_device());
     EXPECT_REASON("registered with CUDA");
     CUDA_OK(cudaGraphicsUnregisterResource(handle));
-    OK(rig_reset());
+    OK(rig_reset_device());
 }
 
 Test(cuda, only_a_hardware_device_is_eligible)

@@ -53,7 +53,7 @@ Test(ex, reset_keeps_resources_and_state)
     release(buffer);
     OK(CALL(device, SetRenderState, D3DRS_LIGHTING, FALSE));
     OK(CALL(device, SetViewport, &viewport));
-    OK(rig_reset());
+    OK(rig_reset_device());
 
     cr_expect_eq(pixel_at(target, 1, 2), pattern_at(1, 1, 2));
     cr_expect_eq(release(target) + release(old), 0);

@@ -5,11 +5,11 @@ TestSuite(reset, .init = rig_open, .fini = rig_close);
 
 static void blocker_expect(void *object)
 {
-    EXPECT_INVALID(rig_reset());
+    EXPECT_INVALID(rig_reset_device());
     EXPECT_RESULT(CALL(device, TestCooperativeLevel), D3DERR_DEVICENOTRESET);
     release(object);
     EXPECT_RESULT(CALL(device, TestCooperativeLevel), D3DERR_DEVICENOTRESET);
-    OK(rig_reset());
+    OK(rig_reset_device());
     OK(CALL(device, TestCooperativeLevel));
 }
 
@@ -48,7 +48,7 @@ Test(reset, keeps_the_other_pools_and_shaders)
         IDirect3DSurface9 *surface = plain_make(8, 8, D3DFMT_R5G6B5, pool);
 
         OK(CALL(surface, LockRect, &locked, NULL, 0));
-        OK(rig_reset());
+        OK(rig_reset_device());
         OK(CALL(surface, UnlockRect));
         release(surface);
     }
@@ -72,7 +72,7 @@ Test(reset, unbinds_released_targets_and_restores_defaults)
     release(texture);
     OK(CALL(device, SetRenderState, D3DRS_LIGHTING, FALSE));
     OK(CALL(device, BeginScene));
-    OK(rig_reset());
+    OK(rig_reset_device());
 
     OK(CALL(device, GetRenderTarget, 0, &surface));
     cr_expect_eq(surface, back_buffer_get());

@@ -91,7 +91,7 @@ void rig_close(void)
 #endif
 }
 
-HRESULT rig_reset(void)
+HRESULT rig_reset_device(void)
 {
     D3DPRESENT_PARAMETERS parameters = rig_parameters();
 

@@ -40,7 +40,7 @@ void rig_close(void);
 /* Windowed, A8R8G8B8, with a D24S8 depth buffer. */
 D3DPRESENT_PARAMETERS rig_parameters(void);
 IDirect3DDevice9 *rig_another_device(DWORD flags);
-HRESULT rig_reset(void);
+HRESULT rig_reset_device(void);
 
 /* cuemu must report this before the test ends. Wine reports nothing. */
 void finding_expect(const char *id);

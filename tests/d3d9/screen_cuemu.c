@@ -103,7 +103,7 @@ Test(screen, the_adapter_is_in_the_mode_of_its_full_screen_device)
     OK(CALL(device, Reset, &parameters));
     OK(CALL(factory, GetAdapterDisplayMode, 0, &mode));
     cr_expect_eq(mode.Width, 800);
-    OK(rig_reset());
+    OK(rig_reset_device());
     OK(CALL(factory, GetAdapterDisplayMode, 0, &mode));
     cr_expect_eq(mode.Width, 1920);
 }

@@ -177,7 +177,7 @@ Test(state, predefined_blocks_restore_their_own_states)
         IDirect3DStateBlock9 *block;
         D3DVIEWPORT9 viewport = {0, 0, 5, 5, 0, 1};
 
-        OK(rig_reset());
+        OK(rig_reset_device());
         OK(CALL(device, CreateStateBlock, type, &block));
         OK(CALL(device, SetRenderState, D3DRS_LIGHTING, FALSE));
         OK(CALL(device, SetRenderState, D3DRS_ZWRITEENABLE, FALSE));
