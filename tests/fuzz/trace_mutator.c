@@ -112,7 +112,7 @@ static void struct_add(const struct trace_type *type)
 {
     if (trace_type_is_guid(type)) {
         if (roll(2))
-            add(trace_guids[roll(trace_guid_count)].name);
+            add(trace_schema()->guids[roll(trace_schema()->guid_count)].name);
         else
             ADD_ONE_OF("IID_IUnknown", "IID_IDXGISurface", "IID_IDXGIResource", "IID_IDXGIDevice",
                        "IID_ID3D11Texture2D", "IID_ID3D10Texture2D", "IID_IDirect3DTexture9");
@@ -231,7 +231,7 @@ static const struct trace_call *call_pick(void)
     const struct trace_call *call = NULL;
 
     for (int tries = 0; tries < MOST_TRIES; tries++) {
-        call = &trace_calls[roll(trace_call_count)];
+        call = &trace_schema()->calls[roll(trace_schema()->call_count)];
         if (call->library == TRACE_METHOD
                 ? wants_method && trace_type_derives(object->type, call->parameters[0].type)
                 : !wants_method)

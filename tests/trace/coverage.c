@@ -14,8 +14,8 @@ static bool matches(const char *pattern, const char *name)
 
 static bool schema_has_symbol(const char *symbol)
 {
-    for (size_t i = 0; i < trace_call_count; i++) {
-        if (strcmp(trace_calls[i].symbol, symbol) == 0)
+    for (size_t i = 0; i < trace_schema()->call_count; i++) {
+        if (strcmp(trace_schema()->calls[i].symbol, symbol) == 0)
             return true;
     }
     return false;
@@ -62,8 +62,8 @@ static void field_check(const struct trace_call *call, const struct trace_field 
 
 Test(coverage, every_pointer_is_described)
 {
-    for (const struct trace_call *call = trace_calls; call < trace_calls + trace_call_count;
-         call++) {
+    for (const struct trace_call *call = trace_schema()->calls;
+         call < trace_schema()->calls + trace_schema()->call_count; call++) {
         bool has_number = false;
 
         cr_expect_leq(call->parameter_count, TRACE_MOST_PARAMETERS);
@@ -91,8 +91,8 @@ Test(coverage, every_function_is_read_called_and_recorded)
     size_t count = 0;
 
     fputs(HEADING, file);
-    for (const struct trace_call *call = trace_calls; call < trace_calls + trace_call_count;
-         call++) {
+    for (const struct trace_call *call = trace_schema()->calls;
+         call < trace_schema()->calls + trace_schema()->call_count; call++) {
         if (call->library > TRACE_DIRECT3D)
             continue;
         fprintf(file, "%s(", call->name);

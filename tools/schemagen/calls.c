@@ -36,7 +36,7 @@ static const char *invoker_define(struct type *function)
         types = format("%s%s%s", types, comma, type);
         values = format("%s%s*(%s *)arguments[%zu]", values, comma, type, index);
     }
-    return output_define(
+    return output_function(
         "void", format("(trace_function function, void *const *arguments UNUSED, void *result "
                        "UNUSED)\n{\n    %s((%s (*)(%s))function)(%s);\n}",
                        strcmp(result, "void") ? format("*(%s *)result = ", result) : "", result,
@@ -57,26 +57,25 @@ static const char *parameters_describe(const char *name, struct type *function)
         const struct place place = {name, each->name, each->type, function->members,
                                     .alias = format("argument%zu", index++)};
 
-        rows = format("%s\n    {%s},", rows, field_describe(&place));
+        rows = format("%s{%s},\n", rows, field_describe(&place));
     }
     if (index == 0)
         return "";
-    return format(", .parameters = %s, .parameter_count = %zu",
-                  output_define("const struct trace_field", format("[] = {%s};", rows)), index);
+    return format(", .parameters = %s, .parameter_count = %zu", output_rows(TABLE_FIELDS, rows),
+                  index);
 }
 
 static void call_add(const char *name, const char *symbol, const char *library,
                      struct type *function, const char *more)
 {
     const struct place place = {name, "return", function->target, .is_result = true};
-    const char *result =
-        output_define("const struct trace_field", format(" = {%s};", field_describe(&place)));
+    const char *result = output_rows(TABLE_FIELDS, format("{%s},\n", field_describe(&place)));
 
     if (call_count == MOST_CALLS)
         stop("there are too many calls");
     calls[call_count++] = (struct call){
-        name, format(".symbol = \"%s\", .library = TRACE_%s, .result = &%s, .invoke = %s%s%s",
-                     symbol, library, result, invoker_define(function),
+        name, format(".symbol = %s, .library = TRACE_%s, .result = %s, .invoke = %s%s%s",
+                     output_text(symbol), library, result, invoker_define(function),
                      parameters_describe(name, function), more)};
 }
 
@@ -159,11 +158,10 @@ static int call_compare(const void *a, const void *b)
 void calls_write(void)
 {
     qsort(calls, call_count, sizeof *calls, call_compare);
-    output_print("const struct trace_call trace_calls[] = {\n");
     for (size_t i = 0; i < call_count; i++) {
         if (i > 0 && call_compare(&calls[i - 1], &calls[i]) == 0)
             stop("two calls are named %s", calls[i].name);
-        output_print("    {.name = \"%s\", %s},\n", calls[i].name, calls[i].row);
+        output_rows(TABLE_CALLS,
+                    format("{.name = %s, %s},\n", output_text(calls[i].name), calls[i].row));
     }
-    output_print("};\nconst size_t trace_call_count = ARRAY_SIZE(trace_calls);\n");
 }

@@ -8,5 +8,5 @@ void calls_add_rows(const struct member *rows);
 void calls_add_function(const char *name);
 /* The methods of an interface, and of each of its bases. */
 void calls_add_interface(const char *name);
-/* Writes trace_calls. */
+/* Sorts them into their table. */
 void calls_write(void);

@@ -34,7 +34,7 @@ struct type {
     struct type *target; /* what is pointed at, held, returned or renamed */
     const char *bound;
     struct member *members;
-    const char *definition; /* for types.c: its name in the output, once it is there */
+    const char *definition; /* for types.c: its link in the output, once it is there */
 };
 
 struct declarations {

@@ -41,6 +41,11 @@ void types_start(const struct headers *given, const struct declarations *found)
     }
 }
 
+static const char *constant_describe(const char *name)
+{
+    return format("{%s, (int64_t)(%s)},\n", output_text(name), name);
+}
+
 static const char *constants_list(const struct member *member, const char *patterns)
 {
     const char *rows = "";
@@ -49,16 +54,15 @@ static const char *constants_list(const struct member *member, const char *patte
         if (!patterns_match(patterns, member->name))
             continue;
         constant_keep(member->name);
-        rows = format("%sCONSTANT(%s), ", rows, member->name);
+        rows = format("%s%s", rows, constant_describe(member->name));
     }
     return rows;
 }
 
 static const char *group_describe(const char *rows)
 {
-    const char *name = output_define("const struct trace_constant", format("[] = {%s};", rows));
-
-    return format(", .constants = %s, .constant_count = ARRAY_SIZE(%s)", name, name);
+    return format(", .constants = %s, .constant_count = %zu", output_rows(TABLE_GROUPS, rows),
+                  rows_count(rows));
 }
 
 static const char *group_from_patterns(const char *patterns)
@@ -78,9 +82,8 @@ static const char *group_from_patterns(const char *patterns)
 static const char *definition_write(const char *kind, const char *name, const char *size,
                                     const char *more)
 {
-    return output_define(
-        "const struct trace_type",
-        format(" = {.kind = TRACE_%s, .name = \"%s\", .size = %s%s};", kind, name, size, more));
+    return output_rows(TABLE_TYPES, format("{.kind = TRACE_%s, .name = %s, .size = %s%s},\n", kind,
+                                           output_text(name), size, more));
 }
 
 static const char *plain_define(const char *kind, const char *name, const char *more)
@@ -91,7 +94,7 @@ static const char *plain_define(const char *kind, const char *name, const char *
 static const char *pointer_define(const char *kind, const char *name, const char *target)
 {
     return definition_write(kind, name, "sizeof(void *)",
-                            target ? format(", .target = &%s", target) : "");
+                            target ? format(", .target = %s", target) : "");
 }
 
 static bool is_interface(const struct type *type)
@@ -151,7 +154,7 @@ static void fields_gather(struct fields *fields, struct type *type, const char *
             const struct place place = {fields->owner,  name, member->type, type->members,
                                         fields->holder, NULL, false};
 
-            fields->rows = format("%s\n    {%s, .offset = offsetof(%s, %s), .variant = %d},",
+            fields->rows = format("%s{%s, .offset = offsetof(%s, %s), .variant = %d},\n",
                                   fields->rows, field_describe(&place), fields->holder, name, own);
         }
     }
@@ -166,10 +169,10 @@ static const char *struct_define(struct type *type)
     struct fields fields = {type->name, space ? space + 1 : type->name, "", NULL};
     fields_gather(&fields, type, "", 0);
 
-    const char *rows = output_define("const struct trace_field", format("[] = {%s};", fields.rows));
+    const char *rows = output_rows(TABLE_FIELDS, fields.rows);
     type->definition =
         plain_define("STRUCT", type->name,
-                     format(", .fields = %s, .field_count = ARRAY_SIZE(%s)%s", rows, rows,
+                     format(", .fields = %s, .field_count = %zu%s", rows, rows_count(fields.rows),
                             fields.selector ? format(", .select = %s", fields.selector) : ""));
     return type->definition;
 }
@@ -270,7 +273,7 @@ static const char *array_define(const struct place *place, struct type *array, s
         count = format("%s * (%s)", count, element->bound);
     return definition_write("ARRAY", type_spell(element),
                             format("%s * sizeof(%s)", count, type_spell(element)),
-                            format(", .target = &%s", type_define(place, element, note)));
+                            format(", .target = %s", type_define(place, element, note)));
 }
 
 static const char *type_define(const struct place *place, struct type *type, struct note note)
@@ -326,9 +329,9 @@ static const char *count_define(const struct place *place, const char *expressio
                    place->holder ? format("((const %s *)all)->%s", place->holder, each->name)
                                  : format("*(%s const *)((void *const *)all)[%zu]", type, index));
     }
-    return output_define("uint64_t",
-                         format("(const void *all UNUSED)\n{\n%s    return NOT_NEGATIVE(%s);\n}",
-                                locals, expression));
+    return output_function("uint64_t",
+                           format("(const void *all UNUSED)\n{\n%s    return NOT_NEGATIVE(%s);\n}",
+                                  locals, expression));
 }
 
 static const char *direction_describe(const struct place *place, struct note note)
@@ -354,13 +357,14 @@ const char *field_describe(const struct place *place)
         note.count = resolved->bound;
 
     const char *type = type_define(place, place->type, note);
-    const char *text = format(".name = \"%s\", .type = &%s, .traits = %s%s%s", place->name, type,
-                              direction_describe(place, note), note.traits ? " | " : "",
+    const char *text = format(".name = %s, .type = %s, .traits = %s%s%s", output_text(place->name),
+                              type, direction_describe(place, note), note.traits ? " | " : "",
                               note.traits ? note.traits : "");
     if (note.count)
         text = format("%s, .count = %s", text, count_define(place, note.count));
     if (note.length)
-        text = format("%s, .length = %s", text, note.length);
+        text = format("%s, .length = %s", text,
+                      output_rows(TABLE_FUNCTIONS, format("(trace_function)%s,\n", note.length)));
     return text;
 }
 
@@ -369,7 +373,11 @@ static int text_compare(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* A row starts with its name, and a quote sorts before any letter. */
+static int member_compare(const void *a, const void *b)
+{
+    return strcmp(((const struct member *)a)->name, ((const struct member *)b)->name);
+}
+
 static void guids_write(void)
 {
     size_t count = 0;
@@ -377,20 +385,19 @@ static void guids_write(void)
     for (const struct member *guid = declarations.guids; guid; guid = guid->next)
         count++;
 
-    const char **rows = allocate((count + 1) * sizeof *rows), **row = rows;
-    for (const struct member *guid = declarations.guids; guid; guid = guid->next) {
+    struct member *sorted = allocate((count + 1) * sizeof *sorted), *end = sorted;
+    for (const struct member *guid = declarations.guids; guid; guid = guid->next)
+        *end++ = *guid;
+    qsort(sorted, count, sizeof *sorted, member_compare);
+    for (const struct member *guid = sorted; guid < end; guid++) {
         struct type *named = strncmp(guid->name, "IID_", 4) ? NULL : type_find(guid->name + 4);
         const char *interface = named && is_interface(type_resolve(named))
-                                    ? format("&%s", interface_define(type_resolve(named)))
+                                    ? interface_define(type_resolve(named))
                                     : "NULL";
 
-        *row++ = format("\"%s\", %s, %s", guid->name, guid->text, interface);
+        output_rows(TABLE_GUIDS,
+                    format("{%s, %s, %s},\n", output_text(guid->name), guid->text, interface));
     }
-    qsort(rows, count, sizeof *rows, text_compare);
-    output_print("const struct trace_guid trace_guids[] = {\n");
-    for (row = rows; *row; row++)
-        output_print("    {%s},\n", *row);
-    output_print("};\nconst size_t trace_guid_count = ARRAY_SIZE(trace_guids);\n");
 }
 
 void vocabulary_write(void)
@@ -398,8 +405,6 @@ void vocabulary_write(void)
     guids_write();
     group_from_patterns(note_find("type", "any", NULL).names);
     qsort(constants, constant_count, sizeof *constants, text_compare);
-    output_print("const struct trace_constant trace_constants[] = {\n");
     for (size_t i = 0; i < constant_count; i++)
-        output_print("    CONSTANT(%s),\n", constants[i]);
-    output_print("};\nconst size_t trace_constant_count = ARRAY_SIZE(trace_constants);\n");
+        output_rows(TABLE_CONSTANTS, constant_describe(constants[i]));
 }

@@ -20,5 +20,5 @@ void types_start(const struct headers *headers, const struct declarations *decla
 const char *field_describe(const struct place *place);
 /* NULL for a root. */
 struct type *interface_base(const struct type *interface);
-/* Writes trace_constants and trace_guids, once every call has been written. */
+/* Fills the tables of constants and GUIDs, once every call has been written. */
 void vocabulary_write(void);

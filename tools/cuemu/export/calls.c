@@ -168,7 +168,7 @@ static const char *prototype_name(const struct trace_call *call)
 {
     static bool *is_declared;
     static size_t capacity;
-    const size_t index = (size_t)(call - trace_calls);
+    const size_t index = (size_t)(call - trace_schema()->calls);
     const char *name = code("exactly_%s", call->name);
     struct trace_text types = {0};
 

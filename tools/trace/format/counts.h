@@ -1,13 +1,9 @@
-/* What the expressions in notes.txt use, and what else the generated schema needs. */
+/* What the expressions in notes.txt use. */
 #pragma once
 
 #include "base/util.h"
 #include "format/api.h"
 
-#define CONSTANT(name)         \
-    {                          \
-#name, (int64_t)(name) \
-    }
 #define NOT_NEGATIVE(count) ((count) > 0 ? (uint64_t)(count) : 0)
 #define AT(pointer) ((pointer) ? *(pointer) : 0)
 #define SUBRESOURCES(desc, layers, extents) \

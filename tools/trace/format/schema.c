@@ -1,7 +1,30 @@
 #include "format/schema.h"
 
+#include "format/tables.h"
+
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+
+static struct trace_schema linked;
+
+static void schema_link(void)
+{
+    const struct trace_tables *tables = &trace_tables;
+
+    trace_tables_link();
+    linked =
+        (struct trace_schema){tables->calls.rows,  tables->constants.rows,  tables->guids.rows,
+                              tables->calls.count, tables->constants.count, tables->guids.count};
+}
+
+const struct trace_schema *trace_schema(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, schema_link);
+    return &linked;
+}
 
 /* Each row of a sorted table starts with its name. */
 static int name_compare(const void *name, const void *row)
@@ -11,25 +34,33 @@ static int name_compare(const void *name, const void *row)
 
 const struct trace_call *trace_call_find(const char *name)
 {
-    return bsearch(name, trace_calls, trace_call_count, sizeof *trace_calls, name_compare);
+    const struct trace_schema *schema = trace_schema();
+
+    return bsearch(name, schema->calls, schema->call_count, sizeof *schema->calls, name_compare);
 }
 
 const struct trace_constant *trace_constant_find(const char *name)
 {
-    return bsearch(name, trace_constants, trace_constant_count, sizeof *trace_constants,
+    const struct trace_schema *schema = trace_schema();
+
+    return bsearch(name, schema->constants, schema->constant_count, sizeof *schema->constants,
                    name_compare);
 }
 
 const struct trace_guid *trace_guid_from_name(const char *name)
 {
-    return bsearch(name, trace_guids, trace_guid_count, sizeof *trace_guids, name_compare);
+    const struct trace_schema *schema = trace_schema();
+
+    return bsearch(name, schema->guids, schema->guid_count, sizeof *schema->guids, name_compare);
 }
 
 const struct trace_guid *trace_guid_from_value(const void *value)
 {
-    for (size_t i = 0; i < trace_guid_count; i++) {
-        if (memcmp(&trace_guids[i].value, value, sizeof trace_guids[i].value) == 0)
-            return &trace_guids[i];
+    const struct trace_schema *schema = trace_schema();
+
+    for (size_t i = 0; i < schema->guid_count; i++) {
+        if (memcmp(&schema->guids[i].value, value, sizeof schema->guids[i].value) == 0)
+            return &schema->guids[i];
     }
     return NULL;
 }

@@ -53,6 +53,7 @@ const struct symbol *symbol_find(struct trace_reader *reader, struct word word)
 static void values_offer(const struct trace_reader *reader, struct suggestion *suggestion,
                          const struct trace_type *type)
 {
+    const struct trace_schema *schema = trace_schema();
     const char *latest = NULL;
 
     for (const struct symbol *symbol = reader->symbols; symbol; symbol = symbol->hh.next) {
@@ -62,12 +63,12 @@ static void values_offer(const struct trace_reader *reader, struct suggestion *s
     }
     for (size_t i = 0; i < type->constant_count; i++)
         suggestion_offer(suggestion, type->constants[i].name);
-    for (size_t i = 0; i < trace_guid_count && trace_type_is_guid(type); i++)
-        suggestion_offer(suggestion, trace_guids[i].name);
+    for (size_t i = 0; i < schema->guid_count && trace_type_is_guid(type); i++)
+        suggestion_offer(suggestion, schema->guids[i].name);
     if (suggestion->best)
         return;
-    for (size_t i = 0; i < trace_constant_count && type->kind <= TRACE_INTEGER; i++)
-        suggestion_offer(suggestion, trace_constants[i].name);
+    for (size_t i = 0; i < schema->constant_count && type->kind <= TRACE_INTEGER; i++)
+        suggestion_offer(suggestion, schema->constants[i].name);
     if (type->kind >= TRACE_HANDLE)
         suggestion->best = latest;
 }
@@ -75,13 +76,14 @@ static void values_offer(const struct trace_reader *reader, struct suggestion *s
 const char *symbol_suggest(struct trace_reader *reader, struct word word,
                            const struct trace_type *type)
 {
+    const struct trace_schema *schema = trace_schema();
     struct suggestion *suggestion = trace_allocate(&reader->arena, sizeof *suggestion);
 
     suggestion->typed = word_text(reader, word);
     if (type)
         values_offer(reader, suggestion, type);
-    for (size_t i = 0; i < trace_call_count && !type; i++)
-        suggestion_offer(suggestion, trace_calls[i].name);
+    for (size_t i = 0; i < schema->call_count && !type; i++)
+        suggestion_offer(suggestion, schema->calls[i].name);
     return suggestion_text(suggestion);
 }
 

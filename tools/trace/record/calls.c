@@ -20,14 +20,15 @@ static bool has_finding[FINDING_ID_COUNT], has_findings, has_raced;
 
 static const struct trace_call *call_from_symbol(const char *symbol)
 {
+    const struct trace_schema *schema = trace_schema();
     struct listed_call *listed;
 
     if (!listed_calls) {
-        listed_calls = trace_needed(calloc(trace_call_count, sizeof *listed_calls));
-        for (size_t i = 0; i < trace_call_count; i++) {
-            listed_calls[i].call = &trace_calls[i];
-            HASH_ADD_KEYPTR(hh, calls_by_symbol, trace_calls[i].symbol,
-                            strlen(trace_calls[i].symbol), &listed_calls[i]);
+        listed_calls = trace_needed(calloc(schema->call_count, sizeof *listed_calls));
+        for (size_t i = 0; i < schema->call_count; i++) {
+            listed_calls[i].call = &schema->calls[i];
+            HASH_ADD_KEYPTR(hh, calls_by_symbol, schema->calls[i].symbol,
+                            strlen(schema->calls[i].symbol), &listed_calls[i]);
             trace_needed(listed_calls[i].hh.tbl);
         }
     }

@@ -61,9 +61,9 @@ static trace_function function_find(const struct trace_statement *statement)
     if (call->library == TRACE_METHOD)
         return method_find(statement);
     if (!functions)
-        functions = trace_needed(calloc(trace_call_count, sizeof *functions));
+        functions = trace_needed(calloc(trace_schema()->call_count, sizeof *functions));
 
-    trace_function *known = &functions[call - trace_calls];
+    trace_function *known = &functions[call - trace_schema()->calls];
     if (!*known)
         *known = call->library == TRACE_BUILT_IN ? built_in_find(call->name)
                                                  : backend_find(call->library, call->symbol);
