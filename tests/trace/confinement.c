@@ -10,10 +10,6 @@ TestSuite(confinement, IN_WORKSPACE);
 #define TEXTURE_11                                                                               \
     DEVICE_11 "ID3D11Device_CreateTexture2D(device, &{4, 4, 1, 1, DXGI_FORMAT_R8_UINT, {1, 0}, " \
               ".BindFlags = D3D11_BIND_SHADER_RESOURCE}, "
-#define DEVICE_9                                                                        \
-    "Direct3DCreate9Ex(D3D_SDK_VERSION, &d3d)\nIDirect3D9Ex_CreateDeviceEx(d3d, 0, "    \
-    "D3DDEVTYPE_HAL, NULL, D3DCREATE_HARDWARE_VERTEXPROCESSING, &{8, 8, .SwapEffect = " \
-    "D3DSWAPEFFECT_DISCARD, .Windowed = TRUE}, NULL, &device)\n"
 #define KERNEL                                                                                \
     "m = runtime_module(\".version 6.0\\n.target sm_52\\n.address_size 64\\n.entry k(.param " \
     ".b8 p[64]) { ret; }\")\nk = runtime_kernel(m, \"k\")\n"

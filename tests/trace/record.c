@@ -69,6 +69,14 @@ Test(record, data_is_stored_once_and_names_are_reused)
     cr_expect_eq(occurrences("t", "memory1025"), 0);
 }
 
+Test(record, an_object_is_named_after_its_interface)
+{
+    file_write("made", HEADING DEVICE_9
+               "IDirect3DDevice9_CreateIndexBuffer(device, 4, 0, D3DFMT_INDEX16, 0, _, NULL)\n");
+    cr_assert_eq(SHELL("\"$0\" record -o t -- \"$0\" replay \"$1\"", "made"), 0);
+    EXPECT_IN("t", "&index_buffer1");
+}
+
 Test(record, a_killed_program_leaves_its_calls)
 {
     for (const char *const *path = (const char *const[]){"t", "t.gz", NULL}; *path; path++) {

@@ -15,6 +15,10 @@
 #define DEVICE_11                                                                             \
     "D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, NULL, 0, D3D11_SDK_VERSION, " \
     "&device, NULL, &context)\n"
+#define DEVICE_9                                                                        \
+    "Direct3DCreate9Ex(D3D_SDK_VERSION, &d3d)\nIDirect3D9Ex_CreateDeviceEx(d3d, 0, "    \
+    "D3DDEVTYPE_HAL, NULL, D3DCREATE_HARDWARE_VERTEXPROCESSING, &{8, 8, .SwapEffect = " \
+    "D3DSWAPEFFECT_DISCARD, .Windowed = TRUE}, NULL, &device)\n"
 
 /* `lines` follow the heading in the file t.trace, so the first is line 2. */
 static inline int lines_replay(const char *lines)

@@ -115,15 +115,16 @@ struct entry *entry_create(uint64_t key, struct owner owner, const char *stem_te
 /* IDirect3DVertexBuffer9 gives vertex_buffer, and cudaStream_t gives stream. */
 const char *stem_from_type(const struct trace_type *type)
 {
-    static const char *const prefixes[] = {"struct ", "IDirect3D", "ID3D10", "ID3D11", "ID3D",
-                                           "IDXGI",   "cuda",      "CU",     "I"};
-    const char *name = type->name;
+    static const char *const prefixes[] = {"IDirect3D", "ID3D10", "ID3D11", "ID3D", "IDXGI", "cuda", "CU", "I"};
+    const char *name = type->name + (strncmp(type->name, "struct ", 7) == 0 ? 7 : 0);
     char *stem = trace_allocate(&recorder.arena, STEM_ROOM);
     size_t length = 0;
 
     for (size_t i = 0; i < ARRAY_SIZE(prefixes); i++) {
-        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
+        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0) {
             name += strlen(prefixes[i]);
+            break;
+        }
     }
     for (; isalnum((unsigned char)*name) && length < STEM_ROOM - 2; name++) {
         if (isdigit((unsigned char)*name) && name[1] != 'D')
