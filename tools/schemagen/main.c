@@ -1,5 +1,6 @@
 /* Generates the schema of traces at build time. tools/trace/format/schema.h says what it holds. */
 #include "calls.h"
+#include "constants.h"
 #include "output.h"
 #include "types.h"
 
@@ -27,14 +28,16 @@ int main(int argc, char **argv)
     headers.original = source_read_directory(argv[ARGUMENT_HEADERS]);
 
     const struct declarations declarations = declarations_parse(&headers.preprocessed);
-    types_start(&headers, &declarations);
+    types_start(&headers);
+    constants_start(&declarations);
     calls_add_rows(declarations.rows);
     for (; next < argc && strcmp(argv[next], "--") != 0; next++)
         calls_add_interface(argv[next]);
     while (++next < argc)
         calls_add_function(argv[next]);
     calls_write();
-    vocabulary_write();
+    guids_write(declarations.guids);
+    constants_write();
     notes_check_used();
     output_close();
     return EXIT_SUCCESS;

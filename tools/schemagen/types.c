@@ -1,18 +1,16 @@
 #include "types.h"
 
+#include "constants.h"
 #include "output.h"
 #include "store.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALIAS_VARIANT = -1, MOST_CONSTANTS = 1 << 15 };
+enum { ALIAS_VARIANT = -1 };
 
 static const struct headers *headers;
-static struct declarations declarations;
-static struct entry *groups, *bases, *known_constants;
-static const char *constants[MOST_CONSTANTS];
-static size_t constant_count;
+static struct entry *bases;
 
 static const char *type_define(const struct place *place, struct type *type, struct note note);
 
@@ -21,62 +19,9 @@ static bool is_kind(struct note note, const char *kinds)
     return note.kind && patterns_match(kinds, note.kind);
 }
 
-static void constant_keep(const char *name)
-{
-    if (table_find(known_constants, name, strlen(name)))
-        return;
-    if (constant_count == MOST_CONSTANTS)
-        stop("the headers have too many constants");
-    constants[constant_count++] = name;
-    table_add(&known_constants, name, (void *)name);
-}
-
-void types_start(const struct headers *given, const struct declarations *found)
+void types_start(const struct headers *given)
 {
     headers = given;
-    declarations = *found;
-    for (const struct member *each = found->enumerators; each; each = each->next) {
-        if (patterns_match("D3D[_A-Z]*,D3D1[01]*,DXGI*,cuda*,CU*", each->name))
-            constant_keep(each->name);
-    }
-}
-
-static const char *constant_describe(const char *name)
-{
-    return format("{%s, (int64_t)(%s)},\n", output_text(name), name);
-}
-
-static const char *constants_list(const struct member *member, const char *patterns)
-{
-    const char *rows = "";
-
-    for (; member; member = member->next) {
-        if (!patterns_match(patterns, member->name))
-            continue;
-        constant_keep(member->name);
-        rows = format("%s%s", rows, constant_describe(member->name));
-    }
-    return rows;
-}
-
-static const char *group_describe(const char *rows)
-{
-    return format(", .constants = %s, .constant_count = %zu", output_rows(TABLE_GROUPS, rows),
-                  rows_count(rows));
-}
-
-static const char *group_from_patterns(const char *patterns)
-{
-    const char *group = patterns ? table_find(groups, patterns, strlen(patterns)) : "";
-
-    if (!group) {
-        const char *rows = format("%s%s", constants_list(declarations.enumerators, patterns),
-                                  constants_list(declarations.macros, patterns));
-        if (!*rows)
-            stop("no constant is named like %s", patterns);
-        table_add(&groups, patterns, (void *)(group = group_describe(rows)));
-    }
-    return group;
 }
 
 static const char *definition_write(const char *kind, const char *name, const char *size,
@@ -185,8 +130,8 @@ static const char *integer_define(struct type *type, struct note note)
         type = type->target;
     if (resolved->shape == SHAPE_ENUM && !note.names) {
         if (!resolved->definition)
-            resolved->definition = plain_define(
-                "INTEGER", resolved->name, group_describe(constants_list(resolved->members, "*")));
+            resolved->definition =
+                plain_define("INTEGER", resolved->name, group_from_enum(resolved));
         return resolved->definition;
     }
     return plain_define(patterns_match("char,CHAR,WCHAR", type->name) ? "CHARACTER" : "INTEGER",
@@ -368,25 +313,20 @@ const char *field_describe(const struct place *place)
     return text;
 }
 
-static int text_compare(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static int member_compare(const void *a, const void *b)
 {
     return strcmp(((const struct member *)a)->name, ((const struct member *)b)->name);
 }
 
-static void guids_write(void)
+void guids_write(const struct member *guids)
 {
     size_t count = 0;
 
-    for (const struct member *guid = declarations.guids; guid; guid = guid->next)
+    for (const struct member *guid = guids; guid; guid = guid->next)
         count++;
 
     struct member *sorted = allocate((count + 1) * sizeof *sorted), *end = sorted;
-    for (const struct member *guid = declarations.guids; guid; guid = guid->next)
+    for (const struct member *guid = guids; guid; guid = guid->next)
         *end++ = *guid;
     qsort(sorted, count, sizeof *sorted, member_compare);
     for (const struct member *guid = sorted; guid < end; guid++) {
@@ -398,13 +338,4 @@ static void guids_write(void)
         output_rows(TABLE_GUIDS,
                     format("{%s, %s, %s},\n", output_text(guid->name), guid->text, interface));
     }
-}
-
-void vocabulary_write(void)
-{
-    guids_write();
-    group_from_patterns(note_find("type", "any", NULL).names);
-    qsort(constants, constant_count, sizeof *constants, text_compare);
-    for (size_t i = 0; i < constant_count; i++)
-        output_rows(TABLE_CONSTANTS, constant_describe(constants[i]));
 }

@@ -15,10 +15,10 @@ struct place {
     bool is_result;
 };
 
-void types_start(const struct headers *headers, const struct declarations *declarations);
+void types_start(const struct headers *headers);
 /* The designators that describe it in a struct trace_field. */
 const char *field_describe(const struct place *place);
 /* NULL for a root. */
 struct type *interface_base(const struct type *interface);
-/* Fills the tables of constants and GUIDs, once every call has been written. */
-void vocabulary_write(void);
+/* Each with the interface that it names, if any. */
+void guids_write(const struct member *guids);

@@ -18,26 +18,38 @@ static void options_restore(void)
         cuemu_set_options(overrides);
 }
 
+/* With an id that is no rule's, the control would stop the process. */
+static bool id_admit(const char *id)
+{
+    const bool is_known = !id || cuemu_find_rule(id, &(struct cuemu_rule){0});
+
+    if (!is_known)
+        REPLAY_REFUSE("%s", cuemu_last_reason());
+    return is_known;
+}
+
+static bool options_admit(const char *text)
+{
+    const bool are_set = cuemu_set_trace_options(text);
+
+    if (!are_set)
+        REPLAY_REFUSE("%s", cuemu_last_reason());
+    return are_set;
+}
+
+/* Options that the trace sets or resets must not win over the caller's. */
 static bool control_intercept(const struct trace_call *call, void *const *arguments, void *result,
                               enum replay_outcome *outcome UNUSED)
 {
     if (call->library != TRACE_CONTROL)
         return false;
-
-    const bool sets_options = strcmp(call->name, "cuemu_set_options") == 0;
-    const char *text = call->parameter_count ? *(const char *const *)arguments[0] : NULL;
-    struct cuemu_rule rule;
-
-    /* The control itself would stop the process. */
-    if (strcmp(call->name, "cuemu_finding_count") == 0 && text && !cuemu_find_rule(text, &rule)) {
-        REPLAY_REFUSE("%s", cuemu_last_reason());
-        return true;
-    }
-    if (sets_options && !(*(bool *)result = cuemu_set_trace_options(text)))
-        REPLAY_REFUSE("%s", cuemu_last_reason());
-    else if (!sets_options && strcmp(call->name, "cuemu_reset") == 0)
+    if (strcmp(call->name, "cuemu_finding_count") == 0)
+        return !id_admit(*(const char *const *)arguments[0]);
+    if (strcmp(call->name, "cuemu_reset") == 0)
         cuemu_reset();
-    else if (!sets_options)
+    else if (strcmp(call->name, "cuemu_set_options") == 0)
+        *(bool *)result = options_admit(*(const char *const *)arguments[0]);
+    else
         return false;
     options_restore();
     return true;

@@ -113,7 +113,7 @@ struct trace_value *trace_value_join(struct trace_arena *arena, struct trace_val
 /* Adds a finding's id to `*reports`, unless it is there. */
 void trace_reports_add(struct trace_arena *arena, struct trace_value **reports, const char *id);
 
-/* By C's name for it: "uint32_t", "float", "void *". NULL if no cast has that name. */
+/* By C's name for it: "uint32_t", "void *". NULL if no cast has that name. */
 const struct trace_type *trace_cast_find(const char *name);
 /* How many bytes a value takes where no type is declared for it, as in a kernel's arguments. */
 size_t trace_value_natural_size(const struct trace_value *value);

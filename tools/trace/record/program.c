@@ -1,5 +1,6 @@
 #include "record/program.h"
 
+#include "format/fatbin.h"
 #include "ptx/ptx.h"
 #include "record/blocks.h"
 #include "record/emit.h"
@@ -40,17 +41,13 @@ static struct trace_value *bad_image_spell(const void *image)
 {
     size_t size = LONGEST_BAD_IMAGE;
     const uint8_t *bytes = memory_peek(&recorder.arena, image, &size);
-    struct {
-        uint32_t magic;
-        uint16_t version, header_bytes;
-        uint64_t rest;
-    } header = {0};
+    struct fatbin_header header = {0};
 
     memcpy(&header, bytes, min_u64(size, sizeof header));
-    if (header.magic == 0x466243b1)
-        return bad_image_spell(HANDLE_POINTER(header.rest));
-    size = header.magic == 0xba55ed50
-               ? min_u64(header.rest, TRACE_LARGEST_DATA / 2) + header.header_bytes
+    if (header.magic == FATBIN_WRAPPER_MAGIC)
+        return bad_image_spell(HANDLE_POINTER(header.entry_bytes));
+    size = header.magic == FATBIN_MAGIC
+               ? min_u64(header.entry_bytes, TRACE_LARGEST_DATA / 2) + header.header_bytes
                : sizeof header;
     bytes = memory_peek(&recorder.arena, image, &size);
     return block_spell(&(struct trace_content){bytes, size, 1, size}, false);

@@ -1,5 +1,6 @@
 #include "replay/arguments.h"
 
+#include "format/fatbin.h"
 #include "replay/bindings.h"
 #include "replay/includes.h"
 #include "replay/system.h"
@@ -228,16 +229,12 @@ static void *slots_build(const struct trace_value *list, const struct trace_fiel
 static const void *image_build(const struct trace_value *value)
 {
     const struct trace_content content = content_build(value);
-    struct {
-        uint32_t magic;
-        uint16_t version, header_bytes;
-        uint64_t entry_bytes;
-    } header = {0};
+    struct fatbin_header header = {0};
     const size_t size = content.width * content.rows;
 
     memcpy(&header, content.bytes, min_u64(size, sizeof header));
-    if (header.magic == 0x466243b1 ||
-        (header.magic == 0xba55ed50 &&
+    if (header.magic == FATBIN_WRAPPER_MAGIC ||
+        (header.magic == FATBIN_MAGIC &&
          (size < sizeof header || !range_fits(header.header_bytes, header.entry_bytes, size))))
         trace_reader_refuse(replay_reader(), value->column,
                             "the image reaches outside itself; give PTX or a whole fatbin");

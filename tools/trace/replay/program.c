@@ -1,5 +1,6 @@
 #include "replay/program.h"
 
+#include "format/fatbin.h"
 #include "replay/built_in.h"
 #include "replay/memory.h"
 
@@ -25,9 +26,7 @@ void __cudaRegisterSurface(void **handle, const void *reference, const void *dev
 char __cudaInitModule(void **handle);
 
 struct fatbin {
-    uint32_t magic;
-    uint16_t version, header_bytes;
-    uint64_t entry_bytes;
+    struct fatbin_header header;
     struct {
         uint16_t kind, version;
         uint32_t header_bytes;
@@ -76,10 +75,10 @@ static struct fatbin *fatbin_from_text(const char *text)
     struct fatbin *fatbin = trace_allocate(&hidden, sizeof *fatbin + padded);
     char *dot = NULL;
 
-    *fatbin = (struct fatbin){0xba55ed50, 1, offsetof(struct fatbin, entry),
-                              sizeof fatbin->entry + padded,
-                              .entry = {1, 0x101, sizeof fatbin->entry, padded,
-                                        .options_offset = 64, .flags = 0x11, .options_start = 72}};
+    *fatbin =
+        (struct fatbin){{FATBIN_MAGIC, 1, sizeof fatbin->header, sizeof fatbin->entry + padded},
+                        .entry = {1, 0x101, sizeof fatbin->entry, padded, .options_offset = 64,
+                                  .flags = 0x11, .options_start = 72}};
     if (version)
         fatbin->entry.major = (uint16_t)strtoul(strchr(version, ' '), &dot, 10);
     if (dot && *dot == '.')
@@ -101,7 +100,7 @@ trace_module_t runtime_module(const void *image)
         return NULL;
 
     struct trace_module *module = trace_allocate(&hidden, sizeof *module);
-    *module = (struct trace_module){{0x466243b1, 1, fatbin_from_text(image), NULL},
+    *module = (struct trace_module){{FATBIN_WRAPPER_MAGIC, 1, fatbin_from_text(image), NULL},
                                     .text_bytes = strlen(image),
                                     .next = modules};
     module->handle = add(&module->wrapper);
