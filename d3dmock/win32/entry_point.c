@@ -55,9 +55,7 @@ int cuemu_run_wwinmain(int (*entry)(HINSTANCE, HINSTANCE, LPWSTR, int), char **a
     const char *narrow = command_line(argv);
     const size_t size = strlen(narrow) + 1;
 
-    line = calloc(size, sizeof *line);
-    if (!line)
-        report_fatal("there is no memory for the command line");
+    line = memory_require(calloc(size, sizeof *line), "the command line");
     wide_fill(line, size, narrow);
     return entry(GetModuleHandleA(NULL), NULL, line, SW_SHOWDEFAULT);
 }

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 static json_t *results;
+static bool is_incomplete;
 
 /* JSON must be UTF-8, and a debug name need not be. */
 static json_t *message_json(const char *text)
@@ -79,11 +80,11 @@ void sarif_add(const struct finding *finding)
 
     if (!results)
         results = json_array();
-    json_array_append_new(results, json_pack("{sssssosIsoso}", "ruleId", rules[finding->key.id].id,
-                                             "level", severity_name(finding->severity), "message",
-                                             message_json(finding->message), "occurrenceCount",
-                                             (json_int_t)finding->count, "locations", locations,
-                                             "stacks", stacks));
+    json_t *result = json_pack(
+        "{sssssosIsoso}", "ruleId", rules[finding->key.id].id, "level",
+        severity_name(finding->severity), "message", message_json(finding->message),
+        "occurrenceCount", (json_int_t)finding->count, "locations", locations, "stacks", stacks);
+    is_incomplete |= json_array_append_new(results, result) != 0;
 }
 
 static json_t *log_json(void)
@@ -115,6 +116,9 @@ enum status sarif_write(const char *path)
     const bool written = json_dump_file(log, path, JSON_INDENT(1)) == 0;
     const int error = errno;
     json_decref(log);
+    if (written && is_incomplete)
+        return fail(STATUS_OUT_OF_MEMORY, "the SARIF log %s lacks a finding, for want of memory",
+                    path);
     return written
                ? STATUS_OK
                : fail(STATUS_UNKNOWN, "cannot write the SARIF log %s: %s", path, strerror(error));

@@ -1,5 +1,7 @@
 #include "report/symbols.h"
 
+#include "base/status.h"
+
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
 #include <unistd.h>
@@ -81,6 +83,8 @@ static void frame_append(struct known_address *known, struct frame frame, const 
         kept->frame =
             (struct frame){kept->text, memcpy(file_copy, file, strlen(file) + 1), frame.line};
         LL_APPEND(known->frames, kept);
+    } else {
+        shortage_note();
     }
     free(name);
 }
@@ -136,12 +140,13 @@ static const struct known_frame *frames_at(uintptr_t address)
     HASH_FIND(hh, known_addresses, &address, sizeof address, known);
     if (known)
         return known->frames;
-    if (!(known = calloc(1, sizeof *known)))
-        return NULL;
-    known->address = address;
-    HASH_ADD(hh, known_addresses, address, sizeof address, known);
-    if (!HASH_ADDED(known)) {
+    if ((known = calloc(1, sizeof *known))) {
+        known->address = address;
+        HASH_ADD(hh, known_addresses, address, sizeof address, known);
+    }
+    if (!known || !HASH_ADDED(known)) {
         free(known);
+        shortage_note();
         return NULL;
     }
     address_resolve(known);

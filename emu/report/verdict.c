@@ -53,6 +53,13 @@ void report_fatal(const char *format, ...)
     abort();
 }
 
+void *memory_require(void *memory, const char *purpose)
+{
+    if (!memory)
+        report_fatal("there is no memory for %s", purpose);
+    return memory;
+}
+
 int findings_conclude(void)
 {
     uint64_t totals[2] = {0, 0};

@@ -15,6 +15,9 @@ void report_trouble(const char *format, ...) PRINTF_LIKE(1);
 /* Prints the message and the current call's stack, and aborts. */
 _Noreturn void report_fatal(const char *format, ...) PRINTF_LIKE(1);
 
+/* For a call that has no way to fail: gives `memory`, or stops the process if that is NULL. */
+void *memory_require(void *memory, const char *purpose) __attribute__((returns_nonnull));
+
 /* Prints the totals and writes the log. Returns the exit status for a run that had none. */
 int findings_conclude(void);
 /* For a process that is about to die: has the last words said, and concludes. */

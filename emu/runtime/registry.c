@@ -39,9 +39,7 @@ const struct host_symbol *host_symbol_find(const void *address)
 /* These calls have no way to return a failure. */
 static void *needed(void *memory)
 {
-    if (!memory)
-        report_fatal("there is no memory to register the program's device code");
-    return memory;
+    return memory_require(memory, "the program's device code");
 }
 
 static void symbol_add(void **handle, struct host_symbol description)

@@ -12,3 +12,8 @@ set_tests_properties(starvation_traces PROPERTIES TIMEOUT 600 FIXTURES_REQUIRED 
 add_executable(starve_win32 win32.c)
 target_link_libraries(starve_win32 PRIVATE starvation_sweep cuemu)
 add_test(NAME starvation_win32 COMMAND starve_win32)
+
+add_executable(starve_script script.c)
+target_include_directories(starve_script PRIVATE ..)
+target_link_libraries(starve_script PRIVATE starvation_sweep cuemu)
+add_test(NAME starvation_script COMMAND starve_script)

@@ -1,5 +1,6 @@
 #include "allocator.h"
 
+#include <dlfcn.h>
 #include <err.h>
 #include <errno.h>
 #include <execinfo.h>
@@ -66,7 +67,17 @@ static bool code_holds(struct code code, const void *address)
     return (uintptr_t)address - code.begin < code.size;
 }
 
-/* The library's frames, up to the first of the program's. There are none in a callback. */
+static bool is_in_libdw(const void *address)
+{
+    Dl_info info;
+
+    return dladdr(address, &info) && strstr(info.dli_fname, "libdw");
+}
+
+/*
+ * The library's frames, up to the first of the program's. A callback has none. Nor has libdw,
+ * which ends the process when it is short of memory.
+ */
 static size_t frames_take(uint64_t frames[DEEPEST_STACK])
 {
     void *returns[DEEPEST_STACK];
@@ -79,6 +90,8 @@ static size_t frames_take(uint64_t frames[DEEPEST_STACK])
     for (; i < count && !code_holds(program, returns[i]); i++) {
         if (code_holds(library, returns[i]))
             frames[depth++] = (uintptr_t)returns[i];
+        else if (is_in_libdw(returns[i]))
+            return 0;
     }
     return depth;
 }

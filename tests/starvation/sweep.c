@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -31,6 +32,15 @@ bool shortage_was_reported(void)
     return strstr(errors_read(), "the host ran out of memory in ");
 }
 
+static bool has_stopped_for_memory(void)
+{
+    const char *text = errors_read();
+
+    return !strstr(text, "Sanitizer") &&
+           (strstr(text, "there is no memory") ||
+            strstr(text, "cannot be set up: the host is out of memory"));
+}
+
 /* A child starts with a library that has never been called. NULL is the survey. */
 static bool child_succeeds(sweep_job *job, const char *name, const struct allocation *doomed)
 {
@@ -48,6 +58,7 @@ static bool child_succeeds(sweep_job *job, const char *name, const struct alloca
 
     dup2(errors_file, STDOUT_FILENO);
     dup2(errors_file, STDERR_FILENO);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     alarm(PATIENCE_SECONDS);
     allocator_survey(!doomed);
     if (doomed)
@@ -60,7 +71,7 @@ static bool child_succeeds(sweep_job *job, const char *name, const struct alloca
           (doomed && __lsan_do_recoverable_leak_check && __lsan_do_recoverable_leak_check()));
 }
 
-void sweep_run(sweep_job *job, const char *name)
+void sweep_run(sweep_job *job, const char *name, bool may_stop)
 {
     if (!survey) {
         survey = allocator_start();
@@ -75,7 +86,7 @@ void sweep_run(sweep_job *job, const char *name)
     }
     for (const struct allocation *each = survey->allocations;
          each < survey->allocations + survey->count; each++, run_count++) {
-        if (child_succeeds(job, name, each))
+        if (child_succeeds(job, name, each) || (may_stop && has_stopped_for_memory()))
             continue;
         fprintf(stderr, "==== %s, without allocation %u of call %u\n%.4000s", name, each->nth,
                 each->call, errors_read());

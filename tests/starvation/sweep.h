@@ -6,7 +6,8 @@
 /* Gives false if something went wrong, and says what on stderr. */
 typedef bool sweep_job(const char *name);
 
-void sweep_run(sweep_job *job, const char *name);
+/* `may_stop` lets the library end the process with a message, where it has no other way to fail. */
+void sweep_run(sweep_job *job, const char *name, bool may_stop);
 /* Prints the totals. True if nothing went wrong, and at least that many allocations were failed. */
 bool sweep_conclude(size_t fewest);
 

@@ -116,7 +116,7 @@ int main(int argc, char **argv)
             return EXIT_FAILURE;
         }
         for (char **path = traces.gl_pathv; *path; path++)
-            sweep_run(trace_agrees, *path);
+            sweep_run(trace_agrees, *path, false);
         globfree(&traces);
     }
     return sweep_conclude(FEWEST_ALLOCATIONS) ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -99,6 +99,6 @@ static bool calls_make(const char *name)
 
 int main(void)
 {
-    sweep_run(calls_make, "Win32");
+    sweep_run(calls_make, "Win32", false);
     return !sweep_conclude(10);
 }
