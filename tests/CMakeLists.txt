@@ -30,7 +30,7 @@ function(cuemu_add_thread_test name)
     add_dependencies(thread_tests test_${name})
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS threads
-        ENVIRONMENT TSAN_OPTIONS=halt_on_error=1:die_after_fork=0)
+        ENVIRONMENT TSAN_OPTIONS=halt_on_error=1:die_after_fork=0:atexit_sleep_ms=50)
 endfunction()
 
 cuemu_add_subdirectories()

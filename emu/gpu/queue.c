@@ -21,7 +21,7 @@ static size_t pending_count, seen_by_host_count;
 static struct clock host_clock;
 static uint64_t submissions;
 static unsigned patience_ms = FIRST_PATIENCE_MS;
-static bool has_thread, is_thread_idle, is_closed;
+static bool has_thread, is_thread_idle, is_callback_running, is_closed;
 static _Thread_local bool is_in_work;
 
 const struct clock *queue_host_clock(void)
@@ -106,10 +106,11 @@ static bool queue_advance(const struct clock *clock, bool is_awaited)
 
 static void callback_run(void)
 {
+    is_callback_running = true;
     const unsigned depth = lock_suspend();
-
     work_call(handed_over);
     lock_resume(depth);
+    is_callback_running = false;
     work_retire(handed_over);
     handed_over = NULL;
     lock_notify();
@@ -152,12 +153,13 @@ static void *background_run(void *unused UNUSED)
     return NULL;
 }
 
+/* In a child, a callback that had started will never finish. One that had not runs there too. */
 static void background_forget(void)
 {
-    if (handed_over)
+    if (is_callback_running)
         work_retire(handed_over);
     handed_over = NULL;
-    has_thread = is_thread_idle = false;
+    has_thread = is_thread_idle = is_callback_running = false;
 }
 
 __attribute__((constructor)) static void background_watch_forks(void)
@@ -193,10 +195,10 @@ bool queue_finish(const struct clock *wanted, bool is_awaited)
     do {
         if (!has_thread)
             background_start();
-        if (has_thread)
-            lock_wait(NULL);
-        else if (handed_over)
+        if (!has_thread && handed_over && !is_callback_running)
             callback_run();
+        else
+            lock_wait(NULL);
     } while (!is_closed && !queue_advance(&clock, is_awaited));
     if (is_awaited)
         clock_join(&host_clock, &clock);
