@@ -11,6 +11,8 @@
 
 #include <inttypes.h>
 
+enum { LARGEST_STAND_IN_DATA = 1 << 30 };
+
 /* Followed by the bound references, and then the parameters. */
 struct kernel_work {
     struct work work;
@@ -190,7 +192,10 @@ enum status launch_stand_in(void (*function)(void *data), const void *data, size
     struct stream *stream;
 
     TRY(stream_find(stream_key, &stream));
-    struct stand_in_work *work = size < INT32_MAX ? calloc(1, sizeof *work + size) : NULL;
+    if (size > LARGEST_STAND_IN_DATA)
+        return fail(STATUS_INVALID_VALUE, "the data may have at most %d bytes, not %zu", LARGEST_STAND_IN_DATA, size);
+
+    struct stand_in_work *work = calloc(1, sizeof *work + size);
     if (!work)
         return fail_no_memory();
     work->function = function;

@@ -84,8 +84,8 @@ static bool machine_find_region(void *context, uint64_t address, struct ptx_regi
     const struct use *use = machine_use_at(context, address);
 
     if (use)
-        *found =
-            (struct ptx_region){use->region->address, use->size, use->bytes, use->watch, false};
+        *found = (struct ptx_region){use->region->address, use->size, use->bytes, use->watch,
+                                     use->region->is_read_only};
     return use != NULL;
 }
 

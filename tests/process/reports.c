@@ -3,6 +3,7 @@
 
 #include <glob.h>
 #include <jansson.h>
+#include <unistd.h>
 #include <stdio.h>
 
 TestSuite(reports, IN_WORKSPACE);
@@ -169,9 +170,24 @@ Test(reports, a_file_that_cannot_be_written_spoils_the_exit)
 {
     cr_expect_eq(scenario_run("correct", "sarif=/dev/full"), 2);
     EXPECT_IN("err", "No space left");
+    cr_expect_eq(scenario_run("correct", "call_log=/dev/full"), 2);
+    EXPECT_IN("err", "No space left");
     file_write("plain", "");
     cr_expect_eq(scenario_run("correct", "dump_dir=plain/pictures"), 2);
     EXPECT_IN("err", "plain/pictures");
+}
+
+Test(reports, a_full_disk_while_dumping_spoils_the_exit)
+{
+    glob_t found;
+
+    cr_assert_eq(scenario_run("correct", "dump_dir=pictures"), 0);
+    cr_assert_eq(glob("pictures/000002-*", 0, NULL, &found), 0);
+    cr_assert(remove(found.gl_pathv[0]) == 0 && symlink("/dev/full", found.gl_pathv[0]) == 0);
+    cr_expect_eq(scenario_run("correct", "dump_dir=pictures"), 2);
+    EXPECT_IN("err", found.gl_pathv[0]);
+    EXPECT_IN("err", "No space left");
+    globfree(&found);
 }
 
 Test(reports, each_unmap_is_dumped_with_its_hash)
