@@ -10,7 +10,7 @@ function object_read(object, file,    command, target, is_written) {
     target = object
     sub(/\.dir\/.*/, "", target)
     is_written = file ~ /^(emu|d3dmock|tools)\//
-    command = "readelf --syms --wide '" object "'"
+    command = "readelf --syms --wide '" object "' 2>/dev/null"
     while ((command | getline) > 0) {
         if ($5 != "GLOBAL" && $5 != "WEAK")
             continue
@@ -25,7 +25,8 @@ function object_read(object, file,    command, target, is_written) {
                 offers[file, $8]
         }
     }
-    if (close(command))
+    # Some tests are built only on request.
+    if (close(command) && is_written)
         print "cannot read " object >unused
 }
 
@@ -35,8 +36,7 @@ $1 == "\"file\":" {
     file = value($0)
     if (index(file, root) == 1)
         file = substr(file, length(root) + 1)
-    if (file !~ /^(tests|bench|examples)\// && object !~ /\/(tests|bench|examples)\/.*CMakeFiles/)
-        object_read(object, file)
+    object_read(object, file)
 }
 
 END {
