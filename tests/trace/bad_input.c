@@ -74,7 +74,7 @@ Test(bad_input, files_that_are_not_traces)
     cr_expect_eq(cuemu_run("replay missing"), 2);
     EXPECT_IN("err", "cannot read missing: No such file");
     cr_expect_eq(cuemu_run("replay ."), 2);
-    cr_expect_eq(SHELL("gzip <\"$1\" | head -c 900 >cut.gz; \"$0\" replay cut.gz", VERSION_1), 2);
+    cr_expect_eq(SHELL("gzip <\"$1\" | head -c 900 >cut.gz; \"$0\" replay cut.gz", version_1), 2);
     EXPECT_IN("err", "cannot be read any further");
     cr_expect_eq(cuemu_run("replay /dev/zero"), 2);
 }

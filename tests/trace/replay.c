@@ -8,7 +8,7 @@ TestSuite(replay, IN_WORKSPACE);
 Test(replay, version_1_under_any_seed)
 {
     for (char seed[] = "0"; seed[0] < '5'; seed[0]++) {
-        cr_expect_eq(RUN(COMMAND_PATH, "replay", "--seed", seed, VERSION_1), 0, "%s",
+        cr_expect_eq(RUN(COMMAND_PATH, "replay", "--seed", seed, version_1), 0, "%s",
                      file_read("out"));
         EXPECT_IN("out", " calls, 0 differences, 0 findings");
         EXPECT_SILENCE();
@@ -22,11 +22,11 @@ Test(replay, a_file_as_people_save_it)
 
     for (size_t i = 0; i < sizeof edits / sizeof *edits; i++) {
         cr_expect_eq(
-            SHELL("printf %s \"$(sed \"$2\" \"$1\")\" >t; \"$0\" replay t", VERSION_1, edits[i]), 0,
+            SHELL("printf %s \"$(sed \"$2\" \"$1\")\" >t; \"$0\" replay t", version_1, edits[i]), 0,
             "%s: %s", edits[i], file_read("err"));
         EXPECT_IN("out", "t: 68 calls");
     }
-    cr_expect_eq(SHELL("gzip <\"$1\" | \"$0\" replay /dev/stdin", VERSION_1), 0);
+    cr_expect_eq(SHELL("gzip <\"$1\" | \"$0\" replay /dev/stdin", version_1), 0);
 }
 
 Test(replay, the_manuals_trace_runs)
@@ -125,7 +125,7 @@ Test(replay, a_bad_trace_is_not_rewritten)
 
 Test(replay, what_is_written_reads_back_the_same)
 {
-    cr_expect_eq(RUN(COMMAND_PATH, "replay", VERSION_1, "-o", "once"), 0);
+    cr_expect_eq(RUN(COMMAND_PATH, "replay", version_1, "-o", "once"), 0);
     cr_expect_eq(cuemu_run("replay once -o twice"), 0);
     cr_expect_eq(RUN("cmp", "once", "twice"), 0);
 }

@@ -48,12 +48,13 @@ Test(shortage, a_disk_that_fills_up_at_the_start_the_middle_or_the_last_byte)
 
 static int starved_record(const char *name, unsigned nth)
 {
+    static const char script[] =
+        "ulimit -c 0; CUEMU_OPTIONS=record=t:record_overwrite=1:workers=1 "
+        "FAILED_ALLOCATION=$3 LD_PRELOAD=./starve.so \"$1\" \"$2\"; exit $?";
     char number[16];
 
     snprintf(number, sizeof number, "%u", nth);
-    return SHELL("ulimit -c 0; CUEMU_OPTIONS=record=t:record_overwrite=1:workers=1 "
-                 "FAILED_ALLOCATION=$3 LD_PRELOAD=./starve.so \"$1\" \"$2\"; exit $?",
-                 SUBJECT, name, number);
+    return SHELL(script, SUBJECT, name, number);
 }
 
 Test(shortage, each_failed_allocation_shows_or_leaves_the_trace_whole, .disabled = SANITIZERS[0])

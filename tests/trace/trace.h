@@ -10,7 +10,7 @@
 
 #define HEADING "cuemu-trace 1\n"
 
-#define VERSION_1 SOURCE_DIR "/tests/trace/version1.trace"
+static const char *const version_1 = SOURCE_DIR "/tests/trace/version1.trace";
 
 #define DEVICE_11                                                                             \
     "D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, NULL, 0, D3D11_SDK_VERSION, " \

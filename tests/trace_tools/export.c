@@ -71,7 +71,7 @@ Test(export, the_recorded_example_of_two_apis)
 
 Test(export, every_part_of_the_format)
 {
-    program_make(VERSION_1);
+    program_make(version_1);
     program_expect_clean();
     EXPECT_IN("t.c", "thread_run(2, part_2);");
 }

@@ -66,7 +66,7 @@ Test(view, looking_changes_nothing)
               "done",
               SOURCE_DIR));
 
-    const char *every_part = VERSION_1;
+    const char *every_part = version_1;
     MUST(TOOL("view", every_part, "-fo", "t.html"));
     cr_expect_eq(occurrences("t.html", "\"kind\":\"difference\""), 0);
 }
