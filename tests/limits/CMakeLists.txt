@@ -11,5 +11,5 @@ cuemu_add_suite(kernel_limits SOURCES kernels.c capped.c ../support/workspace.c 
 foreach(suite limits kernel_limits)
     target_compile_definitions(test_${suite} PRIVATE _GNU_SOURCE
         SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-    COMMAND_PATH="$<TARGET_FILE:cuemu_command>" SANITIZERS="${CUEMU_SANITIZE}")
+        COMMAND_PATH="$<TARGET_FILE:cuemu_command>" SANITIZERS="${CUEMU_SANITIZE}")
 endforeach()
