@@ -51,7 +51,11 @@ int main()
         (CreateFactory)GetProcAddress(LoadLibrary(L"dxgi.dll"), "CreateDXGIFactory1");
     const D3DXVECTOR3 sum = D3DXVECTOR3(1, 2, 3) + D3DXVECTOR3(1, 1, 1);
     IDXGIFactory2 *factory;
+    LONG pair[2] = {0, 7};
+    long native = 0;
 
+    if (sscanf_s("-1 -2", "%ld %ld", pair, &native) != 2 || pair[1] != 7 || native != -2)
+        return 1;
     if (!create || FAILED(create(IID_IDXGIFactory2, (void **)&factory)))
         return 1;
     return factory->Release() == 0 && name_matches("D3D11") && std::max(sum.x, sum.z) == 4 ? 0 : 1;
