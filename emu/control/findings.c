@@ -106,9 +106,10 @@ bool cuemu_verify(void)
     CONTROL_SHOW(&call, NULL);
     queue_flush();
     interop_report_abandoned();
-    const enum status status = findings_verify();
+    gate_report_shortage();
+    const enum status trouble = troubles_verify(), mistake = findings_verify();
     findings_clear();
-    return control_leave(&call, status);
+    return control_leave(&call, mistake != STATUS_OK ? mistake : trouble);
 }
 
 size_t cuemu_check_leaks(void)

@@ -13,6 +13,7 @@
 void (*report_last_words)(void);
 
 static bool had_error, had_trouble;
+static char new_trouble[REASON_SIZE];
 
 void findings_conclude_early(void)
 {
@@ -38,7 +39,18 @@ void report_trouble(const char *format, ...)
     va_start(arguments, format);
     line_print("cuemu: ", format, arguments);
     va_end(arguments);
+    va_start(arguments, format);
+    vsnprintf(new_trouble, sizeof new_trouble, format, arguments);
+    va_end(arguments);
     had_trouble = true;
+}
+
+enum status troubles_verify(void)
+{
+    const enum status status = *new_trouble ? fail(STATUS_UNKNOWN, "%s", new_trouble) : STATUS_OK;
+
+    *new_trouble = '\0';
+    return status;
 }
 
 void report_fatal(const char *format, ...)
@@ -92,6 +104,7 @@ static void findings_disown(void)
     options.sarif[0] = '\0';
     findings_clear();
     had_error = had_trouble = false;
+    *new_trouble = '\0';
 }
 
 __attribute__((constructor)) static void findings_watch_forks(void)

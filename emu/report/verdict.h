@@ -1,7 +1,7 @@
 /* What the exit status will be, and the reports that end the process. */
 #pragma once
 
-#include "base/util.h"
+#include "base/status.h"
 
 enum { EXIT_BAD_INPUT = 2, EXIT_FINDING = 66 };
 
@@ -12,6 +12,8 @@ extern void (*report_last_words)(void);
 void verdict_note_error(void);
 /* Something that the user asked for, such as a file, could not be done. It spoils the exit. */
 void report_trouble(const char *format, ...) PRINTF_LIKE(1);
+/* Fails if there has been any since the last time, for a test framework that ignores exits. */
+enum status troubles_verify(void);
 /* Prints the message and the current call's stack, and aborts. */
 _Noreturn void report_fatal(const char *format, ...) PRINTF_LIKE(1);
 

@@ -42,8 +42,9 @@ size_t cuemu_finding_count(const char *id);
 bool cuemu_get_finding(size_t index, struct cuemu_finding *finding);
 
 /*
- * Ends a test. False if there was an error that was not expected, a leaked registration, or an
- * expected finding that did not occur. Forgets the findings and expectations either way.
+ * Ends a test. False if there was an error that was not expected, a leaked registration, an
+ * expected finding that did not occur, or anything that gives exit status 2, such as a trace that
+ * could not be written. Forgets all of these either way.
  */
 bool cuemu_verify(void);
 

@@ -56,3 +56,13 @@ Test(commands, sweep_refuses_what_it_cannot_judge)
         EXPECT_IN("err", rows[i][1]);
     }
 }
+
+Test(commands, record_keeps_the_trace_of_a_program_that_fails_with_status_2)
+{
+    file_write("t", "old");
+    cr_expect_eq(RUN(COMMAND_PATH, "record", "--force", "-o", "t", "--", "sh", "-c",
+                     "\"$0\" careful; exit 2", SCENARIO), 2);
+    EXPECT_IN("t", "cudaGetDeviceCount");
+    cr_expect_eq(cuemu_run("record --force -o t -- ./absent"), 2);
+    EXPECT_IN("t", "cudaGetDeviceCount");
+}

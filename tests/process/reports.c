@@ -177,6 +177,13 @@ Test(reports, a_file_that_cannot_be_written_spoils_the_exit)
     EXPECT_IN("err", "plain/pictures");
 }
 
+Test(reports, a_file_that_cannot_be_written_fails_a_test)
+{
+    setenv("CUEMU_OPTIONS", "call_log=/dev/full", 1);
+    cr_expect_eq(RUN(ADAPTED_GTEST, "--gtest_filter=-*Mistaken"), 1);
+    EXPECT_IN("out", "cannot write /dev/full");
+}
+
 Test(reports, a_full_disk_while_dumping_spoils_the_exit)
 {
     glob_t found;

@@ -113,9 +113,9 @@ static bool allocation_judge(void)
     return has_failed = true;
 }
 
-EARLY static bool must_fail(void)
+EARLY static bool must_fail(const void *caller)
 {
-    return is_in_call && allocation_judge();
+    return is_in_call && (uintptr_t)caller - program.begin >= program.size && allocation_judge();
 }
 
 static void *libc_mmap(void *hint, size_t size, int protection, int flags, int file, off_t offset)
@@ -128,7 +128,7 @@ static void *libc_mmap(void *hint, size_t size, int protection, int flags, int f
     void *libc_name parameters;                                                             \
     EARLY void *name parameters                                                             \
     {                                                                                       \
-        if (must_fail())                                                                    \
+        if (must_fail(__builtin_return_address(0)))                                         \
             return failure;                                                                 \
         return __interceptor_##name ? __interceptor_##name arguments : libc_name arguments; \
     }

@@ -51,14 +51,17 @@ static int file_record(const struct output *output, const char *const *argv)
         return output_fail(output);
 
     /* With no leave to overwrite, a second process cannot replace the first's trace. */
-    int status = program_record(output->target, false, argv);
-    if (status != EXIT_BAD_INPUT && access(output->target, F_OK) != 0)
-        status = command_fail("'%s' made no call through cuemu, so there is no trace", argv[0]);
-    if (status != EXIT_FINE && status != EXIT_BAD_INPUT && !file_can_grow(output->target))
-        status = output_fail(output);
-    if (has_old && status == EXIT_BAD_INPUT && rename(output->draft, output->target) == 0)
-        command_fail("the run ended with status 2, so %s is left as it was", output->path);
-    return status;
+    const int status = program_record(output->target, false, argv);
+    const bool exists = access(output->target, F_OK) == 0;
+    if (exists && (status == EXIT_FINE || file_can_grow(output->target)))
+        return status;
+    if (status != EXIT_BAD_INPUT && exists)
+        output_fail(output);
+    else if (status != EXIT_BAD_INPUT)
+        command_fail("'%s' made no call through cuemu, so there is no trace", argv[0]);
+    if (has_old && rename(output->draft, output->target) == 0)
+        command_fail("%s is left as it was", output->path);
+    return EXIT_BAD_INPUT;
 }
 
 static int record_run(int argc, char **argv)
@@ -96,6 +99,6 @@ const struct command record_command = {
         "A name that ends in .gz is compressed. %p in the name stands for the process id, for\n"
         "a program that starts others. The exit status is the program's.\n\n"
         "  -o, --output FILE   the trace to write\n"
-        "  -f, --force         replace FILE if it exists, unless the run ends with status 2\n",
+        "  -f, --force         replace FILE if it exists, unless the recording fails\n",
     .run = record_run,
 };
