@@ -61,7 +61,8 @@ Test(commands, record_keeps_the_trace_of_a_program_that_fails_with_status_2)
 {
     file_write("t", "old");
     cr_expect_eq(RUN(COMMAND_PATH, "record", "--force", "-o", "t", "--", "sh", "-c",
-                     "\"$0\" careful; exit 2", SCENARIO), 2);
+                     "\"$0\" careful; exit 2", SCENARIO),
+                 2);
     EXPECT_IN("t", "cudaGetDeviceCount");
     cr_expect_eq(cuemu_run("record --force -o t -- ./absent"), 2);
     EXPECT_IN("t", "cudaGetDeviceCount");

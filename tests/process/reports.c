@@ -3,8 +3,8 @@
 
 #include <glob.h>
 #include <jansson.h>
-#include <unistd.h>
 #include <stdio.h>
+#include <unistd.h>
 
 TestSuite(reports, IN_WORKSPACE);
 
