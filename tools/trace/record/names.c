@@ -115,7 +115,8 @@ struct entry *entry_create(uint64_t key, struct owner owner, const char *stem_te
 /* IDirect3DVertexBuffer9 gives vertex_buffer, and cudaStream_t gives stream. */
 const char *stem_from_type(const struct trace_type *type)
 {
-    static const char *const prefixes[] = {"IDirect3D", "ID3D10", "ID3D11", "ID3D", "IDXGI", "cuda", "CU", "I"};
+    static const char *const prefixes[] = {"IDirect3D", "ID3D10", "ID3D11", "ID3D",
+                                           "IDXGI",     "cuda",   "CU",     "I"};
     const char *name = type->name + (strncmp(type->name, "struct ", 7) == 0 ? 7 : 0);
     char *stem = trace_allocate(&recorder.arena, STEM_ROOM);
     size_t length = 0;
