@@ -14,6 +14,9 @@
 /* These run before the sanitizers are ready. */
 #define EARLY __attribute__((no_sanitize("address", "undefined")))
 
+void __lsan_disable(void) __attribute__((weak));
+void __lsan_enable(void) __attribute__((weak));
+
 enum { DEEPEST_STACK = 48, SEEN_SLOTS = 1 << 18, MOST_IN_A_CALL = 1 << 12 };
 
 static struct code {
@@ -170,7 +173,12 @@ struct survey *allocator_start(void)
     uint64_t frames[DEEPEST_STACK];
 
     dl_iterate_phdr(code_find, NULL);
-    frames_take(frames); /* the first one loads the unwinder */
+    /* The first one loads the unwinder, and LSan cannot see that the caller is the loader. */
+    if (__lsan_disable)
+        __lsan_disable();
+    frames_take(frames);
+    if (__lsan_enable)
+        __lsan_enable();
     seen = shared_memory(SEEN_SLOTS * sizeof *seen);
     return survey = shared_memory(sizeof *survey);
 }
