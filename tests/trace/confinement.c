@@ -104,6 +104,13 @@ Test(confinement, memory_that_a_call_keeps_outlives_its_name)
                  0, "%s", file_read("out"));
 }
 
+Test(confinement, a_block_ends_with_a_nul_whatever_was_written_there)
+{
+    cr_expect_eq(lines_replay("text t\nab\nend\nhost_write(t + 3, 0, \"c\")\n"
+                              "host_expect(t, 0, \"ab\\n\\x00\")"),
+                 0, "%s", file_read("out"));
+}
+
 Test(confinement, files)
 {
     static const char *const keys[] = {"sarif", "call_log", "dump_dir", "record", "suppressions"};

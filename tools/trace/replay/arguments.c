@@ -56,6 +56,8 @@ static struct trace_content content_build(const struct trace_value *value)
     if (value->form == TRACE_FORM_NAME) {
         const struct block *block = binding_of(value->name)->block;
 
+        /* An earlier call may have written over the NUL that ends it. */
+        block->bytes[block->size - 1] = '\0';
         return (struct trace_content){block->bytes, block->width, block->rows, block->width};
     }
     if (value->form != TRACE_FORM_LIST) {
