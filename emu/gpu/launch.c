@@ -193,7 +193,8 @@ enum status launch_stand_in(void (*function)(void *data), const void *data, size
 
     TRY(stream_find(stream_key, &stream));
     if (size > LARGEST_STAND_IN_DATA)
-        return fail(STATUS_INVALID_VALUE, "the data may have at most %d bytes, not %zu", LARGEST_STAND_IN_DATA, size);
+        return fail(STATUS_INVALID_VALUE, "the data may have at most %d bytes, not %zu",
+                    LARGEST_STAND_IN_DATA, size);
 
     struct stand_in_work *work = calloc(1, sizeof *work + size);
     if (!work)
