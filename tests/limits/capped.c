@@ -4,6 +4,13 @@
 
 #include <sys/resource.h>
 
+/* Debug builds are several times slower. */
+#ifdef NDEBUG
+enum { CPU_SECONDS = 5 };
+#else
+enum { CPU_SECONDS = 30 };
+#endif
+
 static void cap(int resource, rlim_t most)
 {
     cr_assert_eq(setrlimit(resource, &(struct rlimit){most, most}), 0);
@@ -11,11 +18,9 @@ static void cap(int resource, rlim_t most)
 
 void cap_resources(void)
 {
-    const bool is_sanitized = SANITIZERS[0] != '\0';
-
-    cap(RLIMIT_CPU, is_sanitized ? 30 : 5);
+    cap(RLIMIT_CPU, CPU_SECONDS);
     /* A sanitizer's shadow memory counts as data. */
-    if (!is_sanitized)
+    if (!SANITIZERS[0])
         cap(RLIMIT_DATA, 512 << 20);
 }
 

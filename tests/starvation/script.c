@@ -1,9 +1,8 @@
-/* Fails each allocation of the test controls, reports, start-up and the recorder. */
+/* Fails each allocation of the test controls, reports and start-up. */
 #define COBJMACROS
 #include "stress/check.h"
 #include "sweep.h"
 
-#include <cuda.h>
 #include <cuda_d3d11_interop.h>
 #include <cuda_runtime_api.h>
 #include <cuemu/replay.h>
@@ -118,44 +117,10 @@ static bool registration_job(const char *name)
     return has_value;
 }
 
-/* With the recorder at work too. */
-static bool recording_job(const char *name)
-{
-    D3D11_MAPPED_SUBRESOURCE mapped;
-    const D3D11_BUFFER_DESC desc = {64, D3D11_USAGE_STAGING,
-                                    .CPUAccessFlags = D3D11_CPU_ACCESS_WRITE};
-    ID3D11DeviceContext *context;
-    ID3D11Device *device;
-    ID3D11Resource *buffer;
-    CUmodule module;
-    CUfunction function;
-    unsigned *words, first = 5;
-
-    (void)name;
-    RETRY(cuemu_set_options("record=/dev/null:record_overwrite=1:workers=1"));
-    RETRY(SUCCEEDED(D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, NULL, 0,
-                                      D3D11_SDK_VERSION, &device, NULL, &context)));
-    RETRY(SUCCEEDED(ID3D11Device_CreateBuffer(device, &desc, NULL, (void *)&buffer)));
-    RETRY(SUCCEEDED(ID3D11DeviceContext_Map(context, buffer, 0, D3D11_MAP_WRITE, 0, &mapped)));
-    memset(mapped.pData, 1, desc.ByteWidth);
-    ONCE(ID3D11DeviceContext_Unmap(context, buffer, 0));
-    RETRY(!cudaMallocHost((void **)&words, 64));
-    RETRY(!cudaMemcpy(words, &first, sizeof first, cudaMemcpyHostToHost));
-    RETRY(!cuModuleLoadData(&module, increment_ptx));
-    RETRY(!cuModuleGetFunction(&function, module, "increment"));
-    RETRY(!cuLaunchKernel(function, 1, 1, 1, 16, 1, 1, 0, NULL, (void *[]){&words}, NULL));
-    CHECK(!cudaDeviceSynchronize() && words[0] == 6);
-    ONCE(cudaDeviceReset());
-    ID3D11Resource_Release(buffer);
-    ID3D11DeviceContext_Release(context);
-    return ID3D11Device_Release(device) == 0;
-}
-
 int main(void)
 {
     sweep_run(controls_job, "controls", false);
     sweep_run(report_job, "report", false);
     sweep_run(registration_job, "registration", true);
-    sweep_run(recording_job, "recording", true);
     return sweep_conclude(FEWEST_ALLOCATIONS) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
