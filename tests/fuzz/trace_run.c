@@ -4,6 +4,7 @@
 #include "emulator/emulator.h"
 
 #include <errno.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -11,6 +12,7 @@
 #include <windows.h>
 
 enum { MOST_CALLS = 400, MOST_MADE = 4096, MOST_RELEASES = 64, LARGEST_MAPPING = 32 << 20 };
+enum { MOST_BLOCKS = 1024 };
 
 /* What the trace's calls have given, named or not, so that the next input can start afresh. */
 static void *made[MOST_MADE];
@@ -54,6 +56,29 @@ static bool step_note(void *context UNUSED, const struct replay_step *step)
     return ++call_count < MOST_CALLS;
 }
 
+static double blocks_launched(const char *name, void *const *arguments)
+{
+    const unsigned *const *words = (const unsigned *const *)arguments;
+
+    if (strncmp(name, "cuLaunchKernel", 14) == 0)
+        return (double)*words[1] * *words[2] * *words[3];
+    if (strncmp(name, "cuLaunchGrid", 12) == 0)
+        return (double)*words[1] * *words[2];
+    if (strcmp(name, "cudaConfigureCall") == 0)
+        return (double)words[0][0] * words[0][1] * words[0][2];
+    return strstr(name, "cudaLaunchKernel") ? (double)words[1][0] * words[1][1] * words[1][2] : 0;
+}
+
+/* A trace may rightly launch billions of threads, too. */
+static bool call_intercept(const struct trace_call *call, void *const *arguments, void *result,
+                           enum replay_outcome *outcome)
+{
+    if (blocks_launched(call->name, arguments) <= MOST_BLOCKS)
+        return emulator_backend.intercept(call, arguments, result, outcome);
+    *outcome = REPLAY_DECLINED;
+    return true;
+}
+
 static bool object_is_counted(const IUnknown *object)
 {
     const char *name = cuemu_interface_name(object);
@@ -63,11 +88,13 @@ static bool object_is_counted(const IUnknown *object)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const struct replay_settings settings = {trace_reader_open(file_holding(data, size)),
+    struct replay_backend backend = emulator_backend;
+    const struct replay_settings settings = {trace_reader_open(file_holding(data, size)), &backend,
                                              .writer = trace_writer_open("/dev/null", true),
                                              .step = step_note};
     struct replay_totals totals;
 
+    backend.intercept = call_intercept;
     made_count = call_count = 0;
     run_begin();
     emulator_replay(settings, "memory=16M:step_limit=20000:workers=1", &totals);
