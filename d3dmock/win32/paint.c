@@ -1,26 +1,44 @@
-/* What a screen would show. Only whether a window wants painting is kept. */
+/* What a screen would show. Only where a window wants painting is kept. */
 #include "win32/sending.h"
 
-static BOOL window_set_needs_paint(const char *call, HWND handle, bool needs_paint)
+#include <sys/param.h>
+
+/* NULL is the whole client area, and corners may come in either order. */
+static RECT client_part(HWND handle, const RECT *part)
+{
+    RECT client;
+
+    GetClientRect(handle, &client);
+    if (!part)
+        return client;
+    return rectangle_overlap(client,
+                             (RECT){MIN(part->left, part->right), MIN(part->top, part->bottom),
+                                    MAX(part->left, part->right), MAX(part->top, part->bottom)});
+}
+
+BOOL InvalidateRect(HWND handle, const RECT *rectangle, BOOL erase UNUSED)
 {
     LOCK_THIS_BLOCK();
-    struct window *window = window_require(call, handle);
+    struct window *window = window_require(__func__, handle);
 
-    if (window) {
-        window->needs_paint = needs_paint;
-        lock_notify();
-    }
+    if (!window)
+        return FALSE;
+    /* The window may have shrunk since. */
+    if (!rectangle)
+        window->unpainted.count = 0;
+    screen_region_add(&window->unpainted, client_part(handle, rectangle));
+    lock_notify();
+    return TRUE;
+}
+
+BOOL ValidateRect(HWND handle, const RECT *rectangle)
+{
+    LOCK_THIS_BLOCK();
+    struct window *window = window_require(__func__, handle);
+
+    if (window)
+        screen_region_remove(&window->unpainted, client_part(handle, rectangle));
     return window != NULL;
-}
-
-BOOL InvalidateRect(HWND handle, const RECT *rectangle UNUSED, BOOL erase UNUSED)
-{
-    return window_set_needs_paint(__func__, handle, true);
-}
-
-BOOL ValidateRect(HWND handle, const RECT *rectangle UNUSED)
-{
-    return window_set_needs_paint(__func__, handle, false);
 }
 
 BOOL UpdateWindow(HWND handle)
@@ -30,7 +48,7 @@ BOOL UpdateWindow(HWND handle)
 
     if (!window)
         return FALSE;
-    if (window->needs_paint && (window->style & WS_VISIBLE))
+    if (window->unpainted.count > 0 && (window->style & WS_VISIBLE))
         window_send(window, WM_PAINT, 0, 0);
     return TRUE;
 }
@@ -41,11 +59,14 @@ HDC BeginPaint(HWND handle, PAINTSTRUCT *paint)
         win32_fail(__func__, ERROR_INVALID_PARAMETER, "the PAINTSTRUCT is NULL");
         return NULL;
     }
-    if (!window_set_needs_paint(__func__, handle, false))
+
+    LOCK_THIS_BLOCK();
+    struct window *window = window_require(__func__, handle);
+    if (!window)
         return NULL;
     /* No function here takes a device context, so any value but NULL serves. */
-    *paint = (PAINTSTRUCT){.hdc = (HDC)handle};
-    GetClientRect(handle, &paint->rcPaint);
+    *paint = (PAINTSTRUCT){.hdc = (HDC)handle, .rcPaint = screen_region_bounds(&window->unpainted)};
+    window->unpainted.count = 0;
     return paint->hdc;
 }
 

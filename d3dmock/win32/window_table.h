@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/registry.h"
-#include "win32/call.h"
+#include "win32/region.h"
 
 struct window {
     struct handle handle;
@@ -10,9 +10,10 @@ struct window {
     WNDPROC procedure; /* the desktop has none */
     HWND parent;       /* or, without WS_CHILD, the owner */
     DWORD thread, style;
-    RECT bounds; /* a child's are within its parent's client area */
+    RECT bounds;                    /* a child's are within its parent's client area */
+    struct screen_region unpainted; /* of the client area */
     uint64_t presents;
-    bool has_menu, needs_paint, knows_its_place, is_closing, is_dying;
+    bool has_menu, knows_its_place, is_closing, is_dying;
     struct window *prev, *next;
     LONG_PTR user_data;
     size_t extra_size;

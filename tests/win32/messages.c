@@ -98,6 +98,53 @@ Test(messages, paint_recurs_until_the_window_is_valid)
     cr_expect_not(PeekMessageA(&message, window, WM_PAINT, WM_PAINT, PM_REMOVE));
 }
 
+Test(messages, paint_covers_what_is_invalid_and_no_more)
+{
+    static const struct {
+        RECT invalid[2], valid[2], painted;
+    } rows[] = {
+        {{{10, 20, 30, 40}}, {{0}}, {10, 20, 30, 40}},
+        {{{30, 40, 10, 20}}, {{0}}, {10, 20, 30, 40}},
+        {{{10, 20, 30, 40}, {300, -5, 900, 9}}, {{0}}, {10, 0, 320, 40}},
+        {{{400, 0, 500, 9}, {5, 5, 5, 9}}, {{0}}, {0}},
+        {{{10, 20, 30, 40}}, {{15, 25, 20, 30}}, {10, 20, 30, 40}},
+        {{{10, 20, 30, 40}}, {{0, 0, 99, 25}, {27, 0, 99, 99}}, {10, 25, 27, 40}},
+        {{{0, 0, 9, 9}, {50, 50, 60, 60}}, {{0, 0, 20, 20}}, {50, 50, 60, 60}},
+        {{{0, 0, 20, 20}, {10, 10, 30, 30}}, {{0, 0, 20, 20}, {10, 10, 30, 30}}, {0}},
+    };
+
+    ShowWindow(window, SW_SHOW);
+    messages_pump();
+    for (unsigned i = 0; i < ARRAYSIZE(rows); i++) {
+        PAINTSTRUCT paint;
+        MSG message;
+
+        cr_assert(ValidateRect(window, NULL));
+        for (int j = 0; j < 2; j++)
+            cr_assert(InvalidateRect(window, &rows[i].invalid[j], FALSE));
+        for (int j = 0; j < 2; j++)
+            cr_assert(ValidateRect(window, &rows[i].valid[j]));
+        cr_expect_eq(PeekMessageA(&message, window, WM_PAINT, WM_PAINT, PM_REMOVE),
+                     rows[i].painted.right > 0, "row %u", i);
+        cr_assert_not_null(BeginPaint(window, &paint));
+        cr_expect(memcmp(&paint.rcPaint, &rows[i].painted, sizeof(RECT)) == 0, "row %u", i);
+        EndPaint(window, &paint);
+    }
+}
+
+Test(messages, many_small_rectangles_are_all_painted)
+{
+    PAINTSTRUCT paint;
+
+    ShowWindow(window, SW_SHOW);
+    messages_pump();
+    for (LONG i = 1; i < 200; i++)
+        cr_assert(InvalidateRect(window, &(RECT){i, i, i + 1, i + 1}, FALSE));
+    cr_assert_not_null(BeginPaint(window, &paint));
+    cr_expect(memcmp(&paint.rcPaint, &(RECT){1, 1, 200, 200}, sizeof(RECT)) == 0);
+    EndPaint(window, &paint);
+}
+
 Test(messages, a_timer_wakes_get_message_until_it_is_killed)
 {
     MSG message;
