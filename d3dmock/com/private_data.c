@@ -33,14 +33,32 @@ static struct private_datum *datum_find(const struct com_object *object, const G
     return datum;
 }
 
+/* Objects may hold each other in a chain of any length, so its far end waits for the stack. */
+static void datum_free(struct private_datum *datum)
+{
+    enum { DEEPEST_RELEASE = 32 };
+    static _Thread_local struct private_datum *waiting;
+    static _Thread_local unsigned depth;
+
+    LL_PREPEND(waiting, datum);
+    if (depth == DEEPEST_RELEASE)
+        return;
+    depth++;
+    while ((datum = waiting)) {
+        IUnknown *referenced = datum->referenced;
+
+        waiting = datum->next;
+        free(datum);
+        if (referenced)
+            IUnknown_Release(referenced);
+    }
+    depth--;
+}
+
 static void datum_delete(struct com_object *object, struct private_datum *datum)
 {
-    IUnknown *referenced = datum->referenced;
-
     LL_DELETE(object->private_data, datum);
-    free(datum);
-    if (referenced)
-        IUnknown_Release(referenced);
+    datum_free(datum);
 }
 
 static void debug_name_update(struct com_object *object, const GUID *guid, const void *name,

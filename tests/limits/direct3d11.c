@@ -48,3 +48,26 @@ Test(direct3d11, textures)
         cr_expect_eq(ID3D11Device_Release(device), 0);
     }
 }
+
+Test(direct3d11, private_data_may_chain_any_number_of_objects)
+{
+    static const GUID next = {1};
+    IUnknown *chain = NULL;
+    ID3D11Device *device;
+
+    cr_assert_eq(D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, NULL, 0,
+                                   D3D11_SDK_VERSION, &device, NULL, NULL),
+                 S_OK);
+    for (int i = 0; i < 50000; i++) {
+        ID3D11Query *query;
+
+        if (FAILED(ID3D11Device_CreateQuery(device, &(D3D11_QUERY_DESC){0}, &query)) ||
+            FAILED(ID3D11Query_SetPrivateDataInterface(query, &next, chain)))
+            cr_assert_fail("link %d: %s", i, cuemu_last_reason());
+        if (chain)
+            IUnknown_Release(chain);
+        chain = (IUnknown *)query;
+    }
+    cr_expect_eq(IUnknown_Release(chain), 0);
+    cr_expect_eq(ID3D11Device_Release(device), 0);
+}
