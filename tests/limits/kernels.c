@@ -253,3 +253,15 @@ Test(kernels, an_endless_loop_of_large_allocations_ends)
         STATUS_LAUNCH_TIMEOUT, "limit of 10000000 steps");
     ptx_heap_free(rig->launch.heap);
 }
+
+Test(kernels, a_bessel_function_of_enormous_order_ends)
+{
+    expect_failure(
+        rig_run_once(rig_reset(1, 256),
+                     KERNEL_AFTER(".extern .func (.param .b64 r) __nv_jn(.param .b32 n, "
+                                  ".param .b64 x);",
+                                  "cvt.u64.u32 %d1, %tid.x; add.u64 %d1, %d1, 0x41e0000000000000;"
+                                  "call (%d0), __nv_jn, (2000000000, %d1);"
+                                  "st.global.u64 [%out], %d0;")),
+        STATUS_LAUNCH_TIMEOUT, "limit of 10000000 steps");
+}

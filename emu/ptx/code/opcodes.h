@@ -148,7 +148,8 @@
 #define EFFECT_OPS(X)                                                               \
     X(load) X(store) X(atomic) X(fence) X(texture) X(formatted_store) X(rounding)   \
     X(jump) X(branch) X(call) X(call_indirect) X(return) X(exit) X(trap)            \
-    X(grow_stack) X(push) X(pop) X(barrier) X(warp) X(print) X(assert) X(malloc) X(free)
+    X(grow_stack) X(push) X(pop) X(barrier) X(warp) X(print) X(assert) X(malloc) X(free) \
+    X(bessel)
 /* clang-format on */
 
 #define OPCODE_OF_LANE_OP(name, ...) OP_##name,

@@ -42,6 +42,8 @@ void call_supplied(struct body *body, const struct function *callee, const word_
 
         if (count == 1 && signature[0] == signature[1])
             last_op(body)->code = OP_math;
+        else if (signature[1] == 'i')
+            last_op(body)->code = OP_bessel;
         add_words(body, results, result);
     } else if (strcmp(callee->name, "vprintf") == 0) {
         const u32 count = join_arguments(body, callee, arguments, wide ? "ll" : "ii", inputs);

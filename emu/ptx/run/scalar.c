@@ -2,6 +2,7 @@
 #include "ptx/code/lane_float.h"
 #include "ptx/code/libm.h"
 #include "ptx/run/handlers.h"
+#include "ptx/run/schedule.h"
 
 #include <fenv.h>
 #include <stdatomic.h>
@@ -68,6 +69,17 @@ const struct op *run_math(struct batch *batch, const struct op *op)
         }
     }
     return op + 1;
+}
+
+/* jn and yn recur through every order up to the one asked for, which can take seconds. */
+const struct op *run_bessel(struct batch *batch, const struct op *op)
+{
+    enum { ORDERS_IN_A_STEP = 8 };
+    u64 orders = 0;
+
+    FOR_EACH_LANE (lane, &batch->active)
+        orders += (u64)llabs((s32)input_lane(batch, op, 0, lane));
+    return batch_spend(batch, op, orders / ORDERS_IN_A_STEP) ? run_scalar(batch, op) : NULL;
 }
 
 const struct op *run_rounding(struct batch *batch UNUSED, const struct op *op)

@@ -64,9 +64,15 @@ static bool should_go_on(struct batch *batch, const struct op *op)
     return true;
 }
 
+bool batch_spend(struct batch *batch, const struct op *op, u64 steps)
+{
+    batch->steps += steps;
+    return batch->steps < batch->checkpoint || should_go_on(batch, op);
+}
+
 const struct op *batch_check_progress(struct batch *batch, const struct op *op, u32 target)
 {
-    if (batch->steps >= batch->checkpoint && !should_go_on(batch, op))
+    if (!batch_spend(batch, op, 0))
         return NULL;
     if (!batch->has_polled)
         return batch->ops + target;

@@ -5,6 +5,8 @@
 
 void batch_start(struct batch *batch, u32 thread_count);
 const struct op *batch_check_progress(struct batch *batch, const struct op *op, u32 target);
+/* Before one long operation. False if the batch must end instead. */
+bool batch_spend(struct batch *batch, const struct op *op, u64 steps);
 /* Once nothing can run: wakes threads that were spinning or meeting. */
 void batch_wake(struct batch *batch);
 
