@@ -82,8 +82,9 @@ void __cudaRegisterVar(void **handle, void *variable, const char *unused UNUSED,
 void __cudaRegisterManagedVar(void **handle, void **pointer, const char *unused, const char *name,
                               int is_external, size_t size)
 {
-    *pointer =
-        needed(aligned_alloc(MANAGED_ALIGNMENT, round_up(max_u64(size, 1), MANAGED_ALIGNMENT)));
+    const size_t room = round_up(max_u64(size, 1), MANAGED_ALIGNMENT);
+
+    *pointer = memset(needed(aligned_alloc(MANAGED_ALIGNMENT, room)), 0, room);
     ((struct binary *)handle)->has_managed = true;
     __cudaRegisterVar(handle, *pointer, unused, name, is_external, size);
 }
@@ -137,7 +138,7 @@ void __cudaRegisterFatBinaryEnd(void **handle)
         binary->variables = variable;
     }
     if (host_variables_share(binary->image, binary->variables) != STATUS_OK)
-        report_fatal("the program's managed variables cannot be set up: %s", reason_get());
+        report_trouble("the program's managed variables cannot be set up: %s", reason_get());
     lock_release();
 }
 
