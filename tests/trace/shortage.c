@@ -57,7 +57,8 @@ static int starved_record(const char *name, unsigned nth)
     return SHELL(script, SUBJECT, name, number);
 }
 
-Test(shortage, each_failed_allocation_shows_or_leaves_the_trace_whole, .disabled = SANITIZERS[0])
+Test(shortage, each_failed_allocation_shows_and_leaves_a_trace_that_replays,
+     .disabled = SANITIZERS[0])
 {
     unsigned refusals = 0;
 
@@ -69,12 +70,20 @@ Test(shortage, each_failed_allocation_shows_or_leaves_the_trace_whole, .disabled
     char *whole = strdup(file_read("whole"));
     for (unsigned nth = 1; nth == 1 || file_exists("struck"); nth++) {
         remove("struck");
-        if (starved_record("a_bit_of_everything", nth) == 0) {
+
+        const int status = starved_record("a_bit_of_everything", nth);
+        if (status == 0) {
             cr_expect_str_eq(file_read("t"), whole, "allocation %u", nth);
             continue;
         }
         cr_expect_str_not_empty(file_read("err"), "allocation %u", nth);
-        refusals += strstr(file_read("err"), "the trace") != NULL;
+        cr_expect_null(strstr(file_read("err"), "ends here"), "allocation %u", nth);
+        if (!strstr(file_read("err"), "the trace t is incomplete: the host is out of memory"))
+            continue;
+        refusals++;
+        cr_expect_eq(status, 2, "allocation %u", nth);
+        EXPECT_IN("out", "finished\n");
+        cr_expect_eq(cuemu_run("replay t"), 0, "allocation %u: %s", nth, file_read("err"));
     }
     cr_expect_gt(refusals, 20);
     free(whole);

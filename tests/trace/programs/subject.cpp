@@ -220,6 +220,7 @@ static void a_bit_of_everything()
     must(cuemu_set_options("seed=0:memory=1G"));
     upload();
     must(add_to_managed(2) == 42);
+    puts("finished");
 }
 
 int main(int argc, char **argv)

@@ -12,9 +12,13 @@ struct trace_chunk {
     _Alignas(ALIGNMENT) char bytes[];
 };
 
+void (*trace_shortage_handler)(void);
+
 void *trace_needed(void *memory)
 {
     if (!memory) {
+        if (trace_shortage_handler)
+            trace_shortage_handler();
         fputs("cuemu: there is no memory left for the trace, so it ends here\n", stderr);
         _Exit(EXIT_NO_MEMORY);
     }
@@ -64,8 +68,10 @@ void trace_arena_free(struct trace_arena *arena)
 char *trace_text_room(struct trace_text *text, size_t size)
 {
     if (size >= text->capacity - text->length) {
-        text->capacity = 2 * (text->length + size) + 256;
-        text->bytes = trace_needed(realloc(text->bytes, text->capacity));
+        const size_t capacity = 2 * (text->length + size) + 256;
+
+        text->bytes = trace_needed(realloc(text->bytes, capacity));
+        text->capacity = capacity;
     }
     return text->bytes + text->length;
 }

@@ -1,4 +1,4 @@
-/* Memory and text that last for one statement. Running out of memory ends the process. */
+/* Memory and text that last for one statement. No allocation here returns a failure. */
 #pragma once
 
 #include "base/util.h"
@@ -16,6 +16,9 @@ void *trace_copy(struct trace_arena *arena, const void *bytes, size_t size)
     __attribute__((returns_nonnull));
 void trace_arena_reset(struct trace_arena *arena);
 void trace_arena_free(struct trace_arena *arena);
+
+/* Hears of a failed allocation. Unless it jumps away, the process ends. */
+extern void (*trace_shortage_handler)(void);
 
 /* For the small allocations that outlive a statement. */
 void *trace_needed(void *memory) __attribute__((returns_nonnull));

@@ -30,28 +30,32 @@ struct trace_writer {
     int error;
 };
 
-struct trace_writer *trace_writer_open(const char *path, bool may_overwrite)
-{
-    const char *extension = strrchr(path, '.');
-    const int descriptor =
-        open(path, O_WRONLY | O_CREAT | OPEN_FLAGS | (may_overwrite ? O_TRUNC : O_EXCL), 0666);
-
-    if (descriptor < 0)
-        return NULL;
-
-    struct trace_writer *writer = trace_needed(calloc(1, sizeof *writer));
-    writer->file = trace_needed(
-        gzdopen(descriptor, extension && strcmp(extension, ".gz") == 0 ? "wb1" : "wbT"));
-    trace_text_add(&writer->text, "cuemu-trace ");
-    trace_print_number(&writer->text, TRACE_VERSION);
-    trace_text_add(&writer->text, "\n");
-    return writer;
-}
-
 static void outcome_note(struct trace_writer *writer, bool is_fine)
 {
     if (!is_fine && !writer->error)
         writer->error = errno ? errno : EIO;
+}
+
+struct trace_writer *trace_writer_open(const char *path, bool may_overwrite)
+{
+    const char *extension = strrchr(path, '.');
+    const int flags = O_WRONLY | O_CREAT | OPEN_FLAGS | (may_overwrite ? O_TRUNC : O_EXCL);
+    struct trace_writer *writer = calloc(1, sizeof *writer);
+    const int descriptor = writer ? open(path, flags, 0666) : -1;
+
+    if (descriptor < 0)
+        goto failed;
+    writer->file = gzdopen(descriptor, extension && strcmp(extension, ".gz") == 0 ? "wb1" : "wbT");
+    if (!writer->file) {
+        close(descriptor);
+        errno = ENOMEM;
+        goto failed;
+    }
+    outcome_note(writer, gzprintf(writer->file, "cuemu-trace %d\n", TRACE_VERSION) > 0);
+    return writer;
+failed:
+    free(writer);
+    return NULL;
 }
 
 static void writer_drain(struct trace_writer *writer, size_t least)
@@ -197,6 +201,11 @@ void trace_write(struct trace_writer *writer, const struct trace_statement *stat
         writer->error = E2BIG;
     }
     writer_drain(writer, DRAIN_SIZE);
+}
+
+void trace_writer_retract(struct trace_writer *writer)
+{
+    writer->text.length = 0;
 }
 
 bool trace_writer_flush(struct trace_writer *writer)

@@ -8,6 +8,8 @@ struct trace_writer;
 /* Writes the first line. NULL, with errno set, on failure: EEXIST unless it may overwrite. */
 struct trace_writer *trace_writer_open(const char *path, bool may_overwrite);
 void trace_write(struct trace_writer *writer, const struct trace_statement *statement);
+/* Drops what has not gone to the file yet, as it may end in half a line. */
+void trace_writer_retract(struct trace_writer *writer);
 /* Afterwards the file is readable up to here, whatever becomes of the process. */
 bool trace_writer_flush(struct trace_writer *writer);
 /* Like a flush, false with errno set if any write has failed: E2BIG for a line past the limit. */

@@ -39,8 +39,8 @@ static struct block *block_take(uint64_t size)
     while (by_age && by_age->used_by != recorder.call_count &&
            (block_bytes + size > MOST_BLOCK_BYTES || HASH_COUNT(blocks) >= MOST_BLOCKS)) {
         if (block) {
-            block_write(block, &(struct trace_content){0}, false);
             LL_PREPEND(unused, block);
+            block_write(block, &(struct trace_content){0}, false);
         }
         block = by_age;
         block_bytes -= block->key.width * block->key.rows;
@@ -71,8 +71,10 @@ struct trace_value *block_spell(const struct trace_content *content, bool is_tex
     HASH_FIND(hh, blocks, &wanted.key, sizeof wanted.key, block);
     if (block) {
         DL_DELETE(by_age, block);
+        DL_APPEND(by_age, block);
     } else {
         block = block_take(content->width * content->rows);
+        DL_APPEND(by_age, block);
         block->key = wanted.key;
         block_bytes += content->width * content->rows;
         HASH_ADD(hh, blocks, key, sizeof block->key, block);
@@ -80,7 +82,6 @@ struct trace_value *block_spell(const struct trace_content *content, bool is_tex
         block_write(block, content, is_text);
     }
     block->used_by = recorder.call_count;
-    DL_APPEND(by_age, block);
     return value_from_name(&block->name);
 }
 

@@ -23,14 +23,13 @@ static const struct trace_call *call_from_symbol(const char *symbol)
     const struct trace_schema *schema = trace_schema();
     struct listed_call *listed;
 
-    if (!listed_calls) {
+    if (!listed_calls)
         listed_calls = trace_needed(calloc(schema->call_count, sizeof *listed_calls));
-        for (size_t i = 0; i < schema->call_count; i++) {
-            listed_calls[i].call = &schema->calls[i];
-            HASH_ADD_KEYPTR(hh, calls_by_symbol, schema->calls[i].symbol,
-                            strlen(schema->calls[i].symbol), &listed_calls[i]);
-            trace_needed(listed_calls[i].hh.tbl);
-        }
+    for (size_t i = HASH_COUNT(calls_by_symbol); i < schema->call_count; i++) {
+        listed_calls[i].call = &schema->calls[i];
+        HASH_ADD_KEYPTR(hh, calls_by_symbol, schema->calls[i].symbol,
+                        strlen(schema->calls[i].symbol), &listed_calls[i]);
+        trace_needed(listed_calls[i].hh.tbl);
     }
     symbol += strspn(symbol, "_");
     HASH_FIND_STR(calls_by_symbol, symbol, listed);
@@ -60,14 +59,14 @@ struct recorded_call *call_open(const char *symbol, const void *const *arguments
     if (!schema)
         report_fatal("%s cannot be recorded, as the schema of traces lacks it", symbol);
 
-    struct recorded_call *call = spare ? spare : trace_needed(calloc(1, sizeof *call));
-    spare = NULL;
+    struct recorded_call *call = spare = spare ? spare : trace_needed(calloc(1, sizeof *call));
     *call =
         (struct recorded_call){.arena = call->arena, .call = schema, .last_touch = &call->touches};
     for (size_t i = 0; i < schema->parameter_count; i++)
         call->arguments[i] = (void *)arguments[i];
     outputs_snapshot(call);
     windows_update();
+    spare = NULL;
     return call;
 }
 
@@ -125,12 +124,9 @@ static struct trace_value *reports_take(void)
 
 static void unreplayable_write(const struct trace_statement *statement)
 {
-    struct trace_text text = {0};
-
-    trace_text_add(&text, TRACE_LEFT_OUT);
-    trace_print_call(&text, statement);
-    statement_write(&(struct trace_statement){.comment = trace_text_take(&text)});
-    free(text.bytes);
+    trace_text_add(&recorder.remark, TRACE_LEFT_OUT);
+    trace_print_call(&recorder.remark, statement);
+    statement_write(&(struct trace_statement){.comment = trace_text_take(&recorder.remark)});
 }
 
 void call_write(struct recorded_call *call, const void *result)

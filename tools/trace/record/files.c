@@ -17,20 +17,18 @@ struct trace_value *file_spell(const struct trace_type *character, const void *p
 
     for (char *mark = narrow.text; (mark = strchr(mark, '\\'));)
         *mark = '/';
+    if (stat(name, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size > TRACE_LARGEST_DATA)
+        return value_from_text(name);
 
+    uint8_t *bytes = trace_allocate(&recorder.arena, (size_t)facts.st_size);
     const int file = open(name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    struct trace_value *value = value_from_text(name);
-    if (file >= 0 && fstat(file, &facts) == 0 && S_ISREG(facts.st_mode) &&
-        facts.st_size <= TRACE_LARGEST_DATA) {
-        uint8_t *bytes = trace_allocate(&recorder.arena, (size_t)facts.st_size);
-        const ssize_t size = read(file, bytes, (size_t)facts.st_size);
-        const struct trace_content content = {bytes, size > 0 ? (size_t)size : 0, 1, 0};
+    if (file < 0)
+        return value_from_text(name);
 
-        value = block_spell(&content, trace_content_is_text(&content));
-    }
-    if (file >= 0)
-        close(file);
-    return value;
+    const ssize_t size = read(file, bytes, (size_t)facts.st_size);
+    const struct trace_content content = {bytes, size > 0 ? (size_t)size : 0, 1, 0};
+    close(file);
+    return block_spell(&content, trace_content_is_text(&content));
 }
 
 void include_note(const char *name, const void *bytes, size_t size)

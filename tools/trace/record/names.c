@@ -66,7 +66,10 @@ static struct stem *stem_find(const char *text)
         stem = trace_needed(calloc(1, sizeof *stem));
         snprintf(stem->text, sizeof stem->text, "%s", text);
         HASH_ADD_STR(stems, text, stem);
-        trace_needed(stem->hh.tbl);
+        if (!HASH_ADDED(stem)) {
+            free(stem);
+            return trace_needed(NULL);
+        }
     }
     return stem;
 }
@@ -106,9 +109,9 @@ struct entry *entry_create(uint64_t key, struct owner owner, const char *stem_te
     *entry = (struct entry){key, owner, {entry->text, type, 0}, .number = number};
     snprintf(entry->text, sizeof entry->text, "%s%s%u", stem->text,
              strpbrk(stem->text, "0123456789") ? "_" : "", number);
+    stem_append(stem, entry);
     HASH_ADD(hh, entries, key, sizeof key, entry);
     trace_needed(entry->hh.tbl);
-    stem_append(stem, entry);
     return entry;
 }
 

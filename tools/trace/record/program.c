@@ -58,13 +58,8 @@ struct trace_value *image_spell(const void *image)
     errno = 0;
 
     char *text = ptx_text_from_image(image, SIZE_MAX);
-    if (!text && errno == ENOMEM)
-        recorder.obstacle = "there is no memory for a module's PTX";
-
-    struct trace_value *value = text ? ptx_spell(text) : bad_image_spell(image);
-
-    free(text);
-    return value;
+    return text || errno == ENOMEM ? ptx_spell(text_adopt(trace_needed(text)))
+                                   : bad_image_spell(image);
 }
 
 static struct entry *symbol_name(const struct host_symbol *symbol, const char *stem)

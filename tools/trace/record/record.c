@@ -5,12 +5,13 @@
 #include "record/blocks.h"
 #include "record/calls.h"
 #include "record/emit.h"
-#include "record/files.h"
 #include "record/kernels.h"
 #include "record/locks.h"
 #include "record/shared.h"
+#include "record/shortage.h"
 #include "record/stand_ins.h"
 #include "record/threads.h"
+#include "record/watchers.h"
 #include "record/windows.h"
 
 #include <errno.h>
@@ -24,9 +25,7 @@ static bool has_reset_options;
 static void recording_abandon(void)
 {
     gate_is_recording = false;
-    host_watcher = NULL;
-    work_watcher = NULL;
-    finding_watchers[WATCHER_RECORDER] = NULL;
+    watchers_detach();
     report_last_words = NULL;
 }
 
@@ -55,9 +54,12 @@ static void recording_stop(void)
     locks_forget();
     windows_forget();
     kernels_forget();
+    stand_ins_forget();
     names_forget();
     blocks_forget();
     trace_arena_free(&recorder.arena);
+    free(recorder.remark.bytes);
+    free(recorder.borrowed);
     recorder = (struct recorder){0};
 }
 
@@ -79,17 +81,31 @@ static void options_emit(const struct options *from, const struct options *to)
     options_write_traced(file, from ? from : &defaults, to);
 
     const bool has_failed = ferror(file);
-    text = trace_needed(fclose(file) != 0 || has_failed ? NULL : text);
-    if (size > 0)
-        EMIT(NULL, "cuemu_set_options", value_from_text(text));
-    free(text);
+    if (fclose(file) != 0 || has_failed) {
+        free(text);
+        text = NULL;
+    }
+
+    const char *changes = text_adopt(trace_needed(text));
+    if (*changes)
+        EMIT(NULL, "cuemu_set_options", value_from_text(changes));
 }
 
 /* A callback may make no calls, and a replay has none to make them from. */
 static void call_begin(struct call *gate, const char *symbol, const void *const *arguments)
 {
-    if (!gate->origin.outer && !queue_is_calling_back())
-        gate->recorded = current_call = call_open(symbol, arguments);
+    if (gate->origin.outer || queue_is_calling_back())
+        return;
+    UNLESS_SHORT(gate->recorded = current_call = call_open(symbol, arguments));
+    if (recorder.is_short)
+        recording_stop();
+}
+
+static void call_conclude(struct recorded_call *call, const void *result)
+{
+    call_write(call, result);
+    if (has_reset_options)
+        options_emit(NULL, &options);
 }
 
 static void call_end(struct call *gate)
@@ -98,9 +114,7 @@ static void call_end(struct call *gate)
 
     gate->recorded = current_call = NULL;
     if (gate_is_recording) {
-        call_write(call, &gate->result);
-        if (has_reset_options)
-            options_emit(NULL, &options);
+        UNLESS_SHORT(call_conclude(call, &gate->result));
         has_reset_options = false;
         recording_flush();
     }
@@ -113,7 +127,7 @@ static void last_words_write(void)
 {
     struct recorded_call idle = {.call = trace_call_find("run_queued_work")};
 
-    call_write(current_call ? current_call : &idle, NULL);
+    UNLESS_SHORT(call_write(current_call ? current_call : &idle, NULL));
     recording_stop();
 }
 
@@ -131,16 +145,13 @@ static enum status path_expand(const char *pattern, char *expanded)
 
 static enum status recording_start(const struct options *wanted)
 {
-    static const struct host_watcher memory = {touch_note, lock_note, unlock_note, trespass_note,
-                                               include_note};
-    static const struct work_watcher work = {launch_note,          shared_work_starts,
-                                             shared_work_ends,     stand_in_note_queued,
-                                             stand_in_note_access, stand_in_note_end};
     char expanded[PATH_MAX];
 
     TRY(path_expand(wanted->record, expanded));
 
     struct trace_writer *writer = trace_writer_open(expanded, wanted->record_overwrite);
+    if (!writer && errno == ENOMEM)
+        return fail_no_memory();
     if (!writer)
         return fail(STATUS_INVALID_VALUE, "the trace %.300s cannot be created: %s%s", expanded,
                     strerror(errno),
@@ -151,11 +162,9 @@ static enum status recording_start(const struct options *wanted)
     memcpy(path, expanded, sizeof path);
     recorder.writer = writer;
     gate_is_recording = true;
-    host_watcher = &memory;
-    work_watcher = &work;
-    finding_watchers[WATCHER_RECORDER] = finding_note;
+    watchers_attach();
     report_last_words = last_words_write;
-    options_emit(NULL, wanted);
+    UNLESS_SHORT(options_emit(NULL, wanted));
     recording_flush();
     return STATUS_OK;
 }
@@ -171,7 +180,7 @@ static enum status recording_configure(const struct options *wanted)
     /* Only cuemu_reset sets options inside a call, and in a replay it returns to the defaults. */
     has_reset_options = current_call != NULL;
     if (!current_call) {
-        options_emit(&options, wanted);
+        UNLESS_SHORT(options_emit(&options, wanted));
         recording_flush();
     }
     return STATUS_OK;
@@ -183,5 +192,6 @@ __attribute__((constructor)) static void recorder_install(void)
     static const struct call_recorder hooks = {recording_configure, call_begin, call_end};
 
     gate_recorder = &hooks;
+    trace_shortage_handler = shortage_handle;
     pthread_atfork(NULL, NULL, recording_abandon);
 }

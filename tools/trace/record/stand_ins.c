@@ -66,6 +66,11 @@ void stand_in_note_end(const struct work *work)
         access_emit(accesses, value_from_name(&entry->name));
     if (entry)
         entry->owner.kind = OWNER_HANDLE;
+    stand_ins_forget();
+}
+
+void stand_ins_forget(void)
+{
     accesses = NULL;
     last_access = &accesses;
 }

@@ -44,13 +44,17 @@ struct recorded_call {
 extern struct recorder {
     struct trace_writer *writer;
     struct trace_arena arena; /* until the end of the next call */
+    struct trace_text remark;
+    char *borrowed; /* text from malloc, while it is being copied */
     uint64_t call_count;
-    bool has_callbacks;
+    bool has_callbacks, is_short;
     const char *obstacle; /* why the trace cannot go on, or NULL */
 } recorder;
 
 /* This thread's, or NULL. */
 extern _Thread_local struct recorded_call *current_call;
 
+/* Frees `text`, from malloc, and gives a copy in the arena. */
+const char *text_adopt(char *text);
 /* Does nothing once there is an obstacle, so that the trace ends before the call that met it. */
 void statement_write(const struct trace_statement *statement);

@@ -3,6 +3,7 @@
 #include "base/lock.h"
 #include "calls/gate.h"
 #include "record/emit.h"
+#include "record/shortage.h"
 
 #include <pthread.h>
 
@@ -19,16 +20,20 @@ static void thread_select(uintptr_t number)
     threads.current = number;
 }
 
+static void thread_end(uintptr_t number)
+{
+    thread_select(threads.current == number ? TRACE_MAIN_THREAD : threads.current);
+    EMIT(NULL, "thread_end", value_from_number(number));
+    threads.is_taken[number] = false;
+}
+
 static void thread_note_end(void *key)
 {
     const uintptr_t number = (uintptr_t)key;
 
     lock_acquire();
-    if (gate_is_recording && number != TRACE_MAIN_THREAD) {
-        thread_select(threads.current == number ? TRACE_MAIN_THREAD : threads.current);
-        EMIT(NULL, "thread_end", value_from_number(number));
-        threads.is_taken[number] = false;
-    }
+    if (gate_is_recording && number != TRACE_MAIN_THREAD)
+        UNLESS_SHORT(thread_end(number));
     lock_release();
 }
 

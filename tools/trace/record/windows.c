@@ -33,9 +33,10 @@ struct entry *window_introduce(uint64_t key, const struct trace_type *type)
         !window_client_size(HANDLE_POINTER(key), &seen.width, &seen.height))
         return NULL;
 
+    seen.entry = entry_create(key, (struct owner){.kind = OWNER_LASTING}, "window", type);
+
     struct window *window = trace_needed(malloc(sizeof *window));
     *window = seen;
-    window->entry = entry_create(key, (struct owner){.kind = OWNER_LASTING}, "window", type);
     LL_PREPEND(windows, window);
     EMIT(binding_from_name(&window->entry->name), "window_create", value_from_number(seen.width),
          value_from_number(seen.height));
