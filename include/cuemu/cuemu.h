@@ -105,7 +105,10 @@ bool cuemu_launch(void (*kernel)(void *data), const void *data, size_t size, voi
 
 enum cuemu_access { CUEMU_READ = 1, CUEMU_WRITE = 2, CUEMU_READ_WRITE = 3 };
 
-/* Inside such a kernel: checks an access to device memory, and gives its bytes until the return. */
+/*
+ * Inside such a kernel: checks an access to device memory, and gives its bytes until the return.
+ * NULL if the access is refused or memory runs out.
+ */
 void *cuemu_device_bytes(const void *device_pointer, size_t size, enum cuemu_access access);
 
 /* ---- Faults ---- */
