@@ -5,6 +5,7 @@
 #include "gpu/memory.h"
 #include "gpu/queue.h"
 #include "report/finding.h"
+#include "resource/host.h"
 
 #include <utlist.h>
 
@@ -78,15 +79,20 @@ void __cudaRegisterVar(void **handle, void *variable, const char *unused UNUSED,
                            .address = variable, .kind = HOST_VARIABLE, .name = name, .size = size});
 }
 
-/* nvcc's code reaches the variable through `pointer`, even in destructors, so it is never freed. */
-void __cudaRegisterManagedVar(void **handle, void **pointer, const char *unused, const char *name,
-                              int is_external, size_t size)
+/* nvcc's code reaches the variable through `pointer` even in destructors. Only a replay has none.
+ */
+void __cudaRegisterManagedVar(void **handle, void **pointer, const char *unused UNUSED,
+                              const char *name, int is_external UNUSED, size_t size)
 {
     const size_t room = round_up(max_u64(size, 1), MANAGED_ALIGNMENT);
 
     *pointer = memset(needed(aligned_alloc(MANAGED_ALIGNMENT, room)), 0, room);
     ((struct binary *)handle)->has_managed = true;
-    __cudaRegisterVar(handle, *pointer, unused, name, is_external, size);
+    symbol_add(handle, (struct host_symbol){.address = *pointer,
+                                            .kind = HOST_VARIABLE,
+                                            .name = name,
+                                            .size = size,
+                                            .owns_address = host_is_replaying()});
 }
 
 void __cudaRegisterTexture(void **handle, const void *reference, const void *unused UNUSED,
@@ -165,6 +171,8 @@ void __cudaUnregisterFatBinary(void **handle)
     }
     LL_FOREACH_SAFE (binary->symbols, symbol, next_symbol) {
         HASH_DELETE(hh, symbols, symbol);
+        if (symbol->owns_address)
+            free((void *)symbol->address);
         free(symbol);
     }
     LL_FOREACH_SAFE (binary->loaded, loaded, next_loaded)

@@ -12,6 +12,7 @@ struct host_symbol {
     size_t size;
     unsigned dimensions;   /* of a texture or surface */
     bool reads_normalized; /* of a texture */
+    bool owns_address;
     struct binary *binary;
     struct host_symbol *next;
     UT_hash_handle hh;
