@@ -1,10 +1,10 @@
 #include "gpu/queue.h"
 
 #include "base/lock.h"
+#include "base/thread.h"
 #include "resource/guard.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdio.h>
 #include <utlist.h>
 
@@ -127,7 +127,7 @@ static void background_flush(void)
     site_leave(&origin);
 }
 
-static void *background_run(void *unused UNUSED)
+static void background_run(void)
 {
     struct timespec deadline;
     uint64_t seen = 0;
@@ -150,7 +150,6 @@ static void *background_run(void *unused UNUSED)
         }
     }
     lock_release();
-    return NULL;
 }
 
 /* In a child, a callback that had started will never finish. One that had not runs there too. */
@@ -167,21 +166,6 @@ __attribute__((constructor)) static void background_watch_forks(void)
     pthread_atfork(NULL, NULL, background_forget);
 }
 
-/* The thread blocks signals, so that the program's handlers run only on its own threads. */
-static void background_start(void)
-{
-    pthread_t thread;
-    sigset_t blocked, before;
-
-    sigfillset(&blocked);
-    sigdelset(&blocked, SIGSEGV);
-    pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    has_thread = pthread_create(&thread, NULL, background_run, NULL) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (has_thread)
-        pthread_detach(thread);
-}
-
 bool queue_finish(const struct clock *wanted, bool is_awaited)
 {
     if (queue_advance(wanted, is_awaited)) {
@@ -194,7 +178,7 @@ bool queue_finish(const struct clock *wanted, bool is_awaited)
     const struct clock clock = *wanted;
     do {
         if (!has_thread)
-            background_start();
+            has_thread = threads_start(background_run, 1) == 1;
         if (!has_thread && handed_over && !is_callback_running)
             callback_run();
         else
@@ -214,7 +198,7 @@ void queue_submit(struct work *work)
     submissions++;
     seen_by_host_count += work->is_seen_by_host;
     if (work->is_seen_by_host && !has_thread)
-        background_start();
+        has_thread = threads_start(background_run, 1) == 1;
     else if (work->is_seen_by_host && is_thread_idle)
         lock_notify();
     if (pending_count > MOST_PENDING)

@@ -9,9 +9,12 @@
 enum { THREADS = 3, FORKS = 20, PATIENCE_SECONDS = 60 };
 
 static _Atomic bool is_over;
+/* A thread that is still starting at a fork may hold the lock of ASan's allocator. */
+static pthread_barrier_t all_running;
 
 static void *paint(void *painter)
 {
+    pthread_barrier_wait(&all_running);
     do
         CHECK(!painter_paint(painter));
     while (!is_over);
@@ -40,11 +43,13 @@ int main(void)
     pthread_t threads[THREADS];
     int status;
 
+    pthread_barrier_init(&all_running, NULL, THREADS + 1);
     painter_open(&own);
     for (size_t i = 0; i < THREADS; i++) {
         painter_open(&painters[i]);
         CHECK(!pthread_create(&threads[i], NULL, paint, &painters[i]));
     }
+    pthread_barrier_wait(&all_running);
     for (int i = 0; i < FORKS; i++) {
         CHECK(!painter_paint(&own));
         if (fork() == 0)

@@ -1,10 +1,9 @@
 #include "ptx/run/pool.h"
 
-#include "base/util.h"
+#include "base/thread.h"
 
 #include <pthread.h>
 #include <sched.h>
-#include <signal.h>
 
 struct pool {
     pthread_mutex_t lock;
@@ -42,7 +41,7 @@ unsigned pool_cpu_count(void)
     return count;
 }
 
-static void *serve(void *unused UNUSED)
+static void serve(void)
 {
     pthread_setname_np(pthread_self(), "cuemu-worker");
     pthread_mutex_lock(&pool.lock);
@@ -59,25 +58,15 @@ static void *serve(void *unused UNUSED)
         if (--pool.working == 0)
             pthread_cond_signal(&pool.finished);
     }
-    return NULL;
 }
 
-/* The program's own signals must not land on our threads. With too few, a launch is only slower. */
+/* With too few, a launch is only slower. */
 static void add_threads(unsigned count)
 {
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    sigset_t blocked, saved;
-    pthread_t thread;
 
     pthread_once(&once, watch_for_forks);
-    sigfillset(&blocked);
-    for (size_t i = 0; i < ARRAY_SIZE(faults); i++)
-        sigdelset(&blocked, faults[i]);
-    pthread_sigmask(SIG_SETMASK, &blocked, &saved);
-    for (; pool.threads < count && pthread_create(&thread, NULL, serve, NULL) == 0; pool.threads++)
-        pthread_detach(thread);
-    pthread_sigmask(SIG_SETMASK, &saved, NULL);
+    pool.threads += threads_start(serve, count - pool.threads);
 }
 
 /* No helper reads these between one offer's end and the next one's beginning. */
