@@ -128,8 +128,7 @@ static void nt_handle_close(struct kernel_handle *closed)
 
 struct resource *shared_from_nt_handle(HANDLE handle)
 {
-    struct kernel_handle *kernel =
-        (struct kernel_handle *)registry_find(HANDLE_KEY(handle), HANDLE_KERNEL_OBJECT);
+    struct kernel_handle *kernel = kernel_handle_find(handle);
 
     return kernel && kernel->close == nt_handle_close
                ? CONTAINER_OF(kernel, struct nt_handle, kernel)->share->contents

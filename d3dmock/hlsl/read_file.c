@@ -26,13 +26,11 @@ static HRESULT file_read(int file, const char *path, ID3DBlob **contents)
 
 HRESULT impl_D3DReadFileToBlob(const WCHAR *filename, ID3DBlob **contents)
 {
-    struct narrow_text path = narrow_from_wide(filename);
+    const struct narrow_text path = path_from_wide(filename);
 
     if (!filename || !contents)
         return com_fail(E_INVALIDARG, "the %s is NULL", filename ? "blob pointer" : "file name");
     *contents = NULL;
-    for (char *mark = path.text; (mark = strchr(mark, '\\'));)
-        *mark = '/';
 
     /* Opening a pipe would otherwise wait for a writer. */
     const int file = open(path.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);

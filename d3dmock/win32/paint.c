@@ -48,7 +48,7 @@ BOOL UpdateWindow(HWND handle)
 
     if (!window)
         return FALSE;
-    if (window->unpainted.count > 0 && (window->style & WS_VISIBLE))
+    if (window_needs_paint(window))
         window_send(window, WM_PAINT, 0, 0);
     return TRUE;
 }

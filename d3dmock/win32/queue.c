@@ -93,7 +93,7 @@ static bool quit_take(const struct filter *filter, bool removes, MSG *message)
 static bool paint_take(const struct filter *filter, MSG *message)
 {
     for (const struct window *window = windows_all(); window; window = window->next) {
-        if (window->unpainted.count > 0 && (window->style & WS_VISIBLE) &&
+        if (window_needs_paint(window) &&
             filter_passes(filter, window->thread, window_handle(window), WM_PAINT)) {
             *message = (MSG){window_handle(window), WM_PAINT, 0, 0, GetTickCount(), {0, 0}};
             return true;

@@ -2,6 +2,8 @@
 
 #include "base/util.h"
 
+#include <string.h>
+
 enum { LONGEST_UTF8 = 4, LAST_CODE_POINT = 0x10ffff };
 
 static size_t utf8_write(uint32_t code, char *bytes)
@@ -35,6 +37,15 @@ struct narrow_text narrow_from_wide(const wchar_t *wide)
 
     narrow_fill(&narrow, wide);
     return narrow;
+}
+
+struct narrow_text path_from_wide(const wchar_t *wide)
+{
+    struct narrow_text path = narrow_from_wide(wide);
+
+    for (char *mark = path.text; (mark = strchr(mark, '\\'));)
+        *mark = '/';
+    return path;
 }
 
 void wide_print(FILE *file, const wchar_t *wide)

@@ -13,6 +13,8 @@ struct narrow_text {
 struct narrow_text narrow_from_wide(const wchar_t *wide);
 /* The result lasts to the end of the statement. NULL stays NULL. */
 #define NARROW(wide) ((wide) ? narrow_from_wide(wide).text : NULL)
+/* The same, with slashes for backslashes. */
+struct narrow_text path_from_wide(const wchar_t *wide);
 
 void wide_print(FILE *file, const wchar_t *wide);
 /* Writes at most `size` characters, the closing NUL among them. */

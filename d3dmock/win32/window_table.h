@@ -20,6 +20,11 @@ struct window {
     BYTE extra[];
 };
 
+static inline bool window_needs_paint(const struct window *window)
+{
+    return window->unpainted.count > 0 && (window->style & WS_VISIBLE);
+}
+
 /* A zeroed window of the calling thread, or NULL when `call` has been failed. */
 struct window *window_add(const char *call, size_t extra_size);
 void window_remove(struct window *window);

@@ -13,6 +13,9 @@
 #define UNUSED __attribute__((unused))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, format_index + 1)))
 
+/* What undefined memory holds. Zeros would hide a missing initialisation. */
+enum { UNWRITTEN_BYTE = 0xcd };
+
 static inline uint64_t min_u64(uint64_t a, uint64_t b)
 {
     return a < b ? a : b;

@@ -80,7 +80,7 @@ enum status resource_lock(struct resource *resource, uint32_t index, const struc
 
 enum status resource_spoil(struct resource *resource, uint32_t index)
 {
-    static const uint8_t rubbish = 0xcd;
+    static const uint8_t rubbish = UNWRITTEN_BYTE;
     const struct subresource *part = &resource->subresources[index];
     const struct byte_box whole = byte_box_whole(part);
     uint8_t *bytes;

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/reason.h"
 #include "wine/differs.h"
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
@@ -16,9 +17,6 @@
 
 #define EXPECT_RESULT(call, expected) result_expect(call, expected, #call, __FILE__, __LINE__)
 #define EXPECT_INVALID(call) EXPECT_RESULT(call, D3DERR_INVALIDCALL)
-/* Only for files that include cuemu.h. */
-#define EXPECT_REASON(words) \
-    cr_expect(strstr(cuemu_last_reason(), words), "the reason is: %s", cuemu_last_reason())
 #define OK(call) cr_assert(EXPECT_RESULT(call, D3D_OK))
 bool result_expect(HRESULT result, HRESULT expected, const char *call, const char *file, int line);
 

@@ -1,6 +1,8 @@
 /* Caps on a test's CPU time and memory, which the programs that it starts inherit. */
 #pragma once
 
+#include "support/reason.h"
+
 #include <criterion/criterion.h>
 
 /* For Criterion's .init. A test that spins is killed, and one that grows runs out of memory. */

@@ -19,7 +19,7 @@ static HRESULT texture_try(ID3D11Device *device, UINT width, UINT layers, UINT d
 static void expect_refusal(HRESULT result, const char *words)
 {
     cr_expect_eq(result, E_INVALIDARG);
-    cr_expect(strstr(cuemu_last_reason(), words), "'%s' is not in: %s", words, cuemu_last_reason());
+    EXPECT_REASON(words);
 }
 
 Test(direct3d11, textures)

@@ -57,15 +57,10 @@ static HRESULT source_compile(ID3DBlob **code)
                       code, NULL);
 }
 
-static void expect_reason(const char *words)
-{
-    cr_expect(strstr(cuemu_last_reason(), words), "'%s' is not in: %s", words, cuemu_last_reason());
-}
-
 static void expect_refusal(const char *words)
 {
     cr_expect_eq(source_compile(NULL), E_FAIL, "%s", words);
-    expect_reason(words);
+    EXPECT_REASON(words);
 }
 
 Test(effects, size)
@@ -143,7 +138,7 @@ Test(effects, what_the_passes_reach)
                                              ID3D10Blob_GetBufferSize(code), 0, device, NULL,
                                              &effect),
                  E_FAIL);
-    expect_reason("more than 64 MiB");
+    EXPECT_REASON("more than 64 MiB");
     ID3D10Blob_Release(code);
     cr_expect_eq(ID3D10Device_Release(device), 0);
 }
@@ -153,7 +148,7 @@ Test(effects, a_blob)
     ID3DBlob *blob;
 
     cr_expect_eq(D3DCreateBlob((SIZE_T)1 << 32, &blob), E_OUTOFMEMORY);
-    expect_reason("less than 4 GiB");
+    EXPECT_REASON("less than 4 GiB");
 }
 
 Test(effects, a_pipe_is_not_waited_for, .init = workspace_enter, .fini = workspace_leave,
@@ -163,5 +158,5 @@ Test(effects, a_pipe_is_not_waited_for, .init = workspace_enter, .fini = workspa
 
     cr_assert_eq(mkfifo("pipe", 0600), 0);
     cr_expect_eq(D3DReadFileToBlob(L"pipe", &blob), HRESULT_FROM_WIN32(ERROR_ACCESS_DENIED));
-    expect_reason("not a plain file");
+    EXPECT_REASON("not a plain file");
 }

@@ -23,7 +23,7 @@ TestSuite(machine, .init = cap_resources_in_workspace, .fini = workspace_leave);
 static void expect_refusal(int code, int expected, const char *reason)
 {
     cr_expect_eq(code, expected, "%d: %s", code, cuemu_last_reason());
-    cr_expect(strstr(cuemu_last_reason(), reason), "%s", cuemu_last_reason());
+    EXPECT_REASON(reason);
 }
 
 Test(machine, memory_on_an_adapter)

@@ -9,7 +9,7 @@ TestSuite(win32, .init = cap_resources);
 static void expect_refusal(DWORD error, const char *words)
 {
     cr_expect_eq(GetLastError(), error);
-    cr_expect(strstr(cuemu_last_reason(), words), "the reason is: %s", cuemu_last_reason());
+    EXPECT_REASON(words);
 }
 
 Test(win32, a_queue_that_nobody_reads_stops_growing)

@@ -14,13 +14,12 @@ static char draft[4096]; /* empty if there is no old file */
 
 struct trace_writer *result_file_open(const char *path, bool may_overwrite)
 {
-    const char *extension = strrchr(path, '.');
     struct stat old;
 
     target = path;
     if (may_overwrite && stat(path, &old) == 0 && S_ISREG(old.st_mode))
         snprintf(draft, sizeof draft, "%s.%ld%s", path, (long)getpid(),
-                 extension && strcmp(extension, ".gz") == 0 ? ".gz" : "");
+                 trace_compression_suffix(path));
 
     struct trace_writer *writer =
         trace_writer_open(*draft ? draft : path, may_overwrite && !*draft);

@@ -9,9 +9,6 @@
 enum { MAX_BLOCK_THREADS = 1024, MAX_BATCHES = MAX_BLOCK_THREADS / LANES };
 enum { CACHED_REGIONS = 16, REGION_HINTS = 64, CACHED_TEXTURES = 8 };
 
-/* What memory holds before a kernel writes it. Zeros would hide a missing initialisation. */
-enum { UNWRITTEN_BYTE = 0xcd };
-
 /* Each lane's distance from a tile's corner: in threads, and as whole blocks and the rest. */
 struct axis_pattern {
     _Alignas(VECTOR_ALIGNMENT) u32 steps[LANES], blocks[LANES], threads[LANES];

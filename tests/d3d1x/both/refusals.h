@@ -1,8 +1,7 @@
 /* Bad input, lost devices, and the reasons that cuemu gives. */
-#include <cuemu/cuemu.h>
+#include "support/reason.h"
 
-#define EXPECT_REASON(part) \
-    cr_expect(strstr(cuemu_last_reason(), part), "the reason is: %s", cuemu_last_reason())
+#include <cuemu/cuemu.h>
 
 static void *plain_texture(UINT side, DXGI_FORMAT format)
 {

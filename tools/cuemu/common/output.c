@@ -3,6 +3,7 @@
 #include "common/command.h"
 #include "common/files.h"
 #include "common/scratch.h"
+#include "format/writer.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -22,7 +23,7 @@ static bool output_check_vacant(const struct output *output)
 
 static bool draft_make(struct output *output)
 {
-    const char *suffix = text_ends_with(output->path, ".gz") ? ".gz" : "";
+    const char *suffix = trace_compression_suffix(output->path);
     struct stat old;
 
     if (stat(output->path, &old) != 0) {

@@ -44,12 +44,6 @@ char *text_replace(const char *text, char old, const char *replacement)
     return memory_keep(result.bytes);
 }
 
-bool text_ends_with(const char *text, const char *suffix)
-{
-    return strlen(text) >= strlen(suffix) &&
-           strcmp(strchr(text, '\0') - strlen(suffix), suffix) == 0;
-}
-
 bool text_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

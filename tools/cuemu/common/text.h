@@ -10,7 +10,6 @@ char *text_format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns
 char *text_copy(const char *start, size_t length) __attribute__((returns_nonnull));
 char *text_replace(const char *text, char old, const char *replacement);
 bool text_starts_with(const char *text, const char *prefix);
-bool text_ends_with(const char *text, const char *suffix);
 
 /* Starts zeroed. Once anything is added, `items` ends with NULL, as exec wants. */
 struct words {

@@ -36,16 +36,22 @@ static void outcome_note(struct trace_writer *writer, bool is_fine)
         writer->error = errno ? errno : EIO;
 }
 
-struct trace_writer *trace_writer_open(const char *path, bool may_overwrite)
+const char *trace_compression_suffix(const char *path)
 {
     const char *extension = strrchr(path, '.');
+
+    return extension && strcmp(extension, ".gz") == 0 ? ".gz" : "";
+}
+
+struct trace_writer *trace_writer_open(const char *path, bool may_overwrite)
+{
     const int flags = O_WRONLY | O_CREAT | OPEN_FLAGS | (may_overwrite ? O_TRUNC : O_EXCL);
     struct trace_writer *writer = calloc(1, sizeof *writer);
     const int descriptor = writer ? open(path, flags, 0666) : -1;
 
     if (descriptor < 0)
         goto failed;
-    writer->file = gzdopen(descriptor, extension && strcmp(extension, ".gz") == 0 ? "wb1" : "wbT");
+    writer->file = gzdopen(descriptor, *trace_compression_suffix(path) ? "wb1" : "wbT");
     if (!writer->file) {
         close(descriptor);
         errno = ENOMEM;

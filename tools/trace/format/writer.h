@@ -5,6 +5,9 @@
 
 struct trace_writer;
 
+/* ".gz" or "": how the name of a draft must end to be written as `path` would be. */
+const char *trace_compression_suffix(const char *path);
+
 /* Writes the first line. NULL, with errno set, on failure: EEXIST unless it may overwrite. */
 struct trace_writer *trace_writer_open(const char *path, bool may_overwrite);
 void trace_write(struct trace_writer *writer, const struct trace_statement *statement);

@@ -5,18 +5,15 @@
 #include "win32/wide.h"
 
 #include <fcntl.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 struct trace_value *file_spell(const struct trace_type *character, const void *path)
 {
-    struct narrow_text narrow = narrow_from_wide(character->size > 1 ? path : NULL);
+    const struct narrow_text narrow = path_from_wide(character->size > 1 ? path : NULL);
     const char *name = character->size > 1 ? narrow.text : path;
     struct stat facts;
 
-    for (char *mark = narrow.text; (mark = strchr(mark, '\\'));)
-        *mark = '/';
     if (stat(name, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size > TRACE_LARGEST_DATA)
         return value_from_text(name);
 
